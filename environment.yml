@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - charset-normalizer>=3.4
+  - chardet>=5.2
   - click>=8.2
   - cycler>=0.12
   - filelock>=3.15

@@ -1,5 +1,5 @@
 from .classroom.handout import Handout
-from .datasets import load_data, read_table
+from .datasets import load_data
 from .exercises import Exercise, between, exercise
 from .figures import (
     COLORS,
@@ -34,6 +34,7 @@ from .inference import (
     q_values,
     variance_posterior,
 )
+from .tables import read_table
 
 __all__ = [
     "COLORS",

@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from ..datasets import replace_file
+from ..errors import InputError
+from ..tables import replace_file
 
 Stored = TypeVar("Stored")
 _adapter: Callable[[Any], TypeAdapter[Any]] = functools.cache(TypeAdapter)
@@ -41,8 +42,8 @@ def load(path: Path, kind: type[Stored], *, newest_format: int | None = None) ->
         if newest_format is None or content["format"] <= newest_format:
             return decode(kind, content)
     except (ValueError, KeyError, TypeError) as error:
-        raise ValueError(f"{path} is damaged. Put back a copy from a backup.") from error
-    raise ValueError(f"{path} was made by a newer bayesbook than this one. Upgrade bayesbook.")
+        raise InputError(f"{path} is damaged. Put back a copy from a backup.") from error
+    raise InputError(f"{path} was made by a newer bayesbook than this one. Upgrade bayesbook.")
 
 
 def keep_copy(path: Path) -> str:

@@ -11,6 +11,7 @@ from numbers import Integral
 from types import SimpleNamespace
 from typing import Any, Protocol
 
+from ..errors import InputError
 from ..exercises.display import Note, Tone, boxed, lettered, question_markdown
 from ..exercises.question import Form, Question, answer_names, given_numbers
 from ..exercises.reading import Reading, one_for_each_part, read_answer
@@ -87,7 +88,7 @@ class Handout:
 
     def __init__(self, format: int, **content: Any) -> None:
         if format > FORMAT:
-            raise ValueError(
+            raise InputError(
                 "This homework was made with a newer bayesbook than yours. Upgrade bayesbook, "
                 "restart the kernel and run all the cells again."
             )
@@ -95,7 +96,7 @@ class Handout:
             self.draw: str = content["draw"]
             self._exercises = json.loads(zlib.decompress(base64.b64decode(content["questions"])))
         except (KeyError, ValueError, zlib.error):
-            raise ValueError(
+            raise InputError(
                 "This cell has been changed. Copy it again from the notebook you were given."
             ) from None
         self.recorded: dict[tuple[str, str], str] = {}
@@ -165,7 +166,7 @@ class SetQuestion:
     @property
     def given(self) -> SimpleNamespace:
         if not self.student_id:
-            raise ValueError(f"You have no numbers yet. {_NO_ID}")
+            raise InputError(f"You have no numbers yet. {_NO_ID}")
         return self._given
 
     def check(self, *answers: object) -> Note:

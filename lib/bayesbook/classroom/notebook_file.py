@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from ..errors import InputError
+
 _OTHER_FILES = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a zip archive or an Office document",
@@ -33,20 +35,20 @@ def read_notebook(data: bytes) -> NotebookFile:
     """Raises ValueError, naming the cause, for an empty or corrupt file or one of another kind."""
     start = data.lstrip()[:8]
     if not start:
-        raise ValueError("The file is empty.")
+        raise InputError("The file is empty.")
     for signature, description in _OTHER_FILES.items():
         if start.startswith(signature):
-            raise ValueError(f"The file is {description}, not a notebook (.ipynb).")
+            raise InputError(f"The file is {description}, not a notebook (.ipynb).")
     try:
         content = json.loads(data)
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"The file is damaged, or is not a notebook (.ipynb): {error}.") from None
+        raise InputError(f"The file is damaged, or is not a notebook (.ipynb): {error}.") from None
     if not isinstance(content, dict) or not isinstance(content.get("cells"), list):
-        raise ValueError("The file is not a notebook (.ipynb): it has no cells.")
+        raise InputError("The file is not a notebook (.ipynb): it has no cells.")
     try:
         cells = tuple(map(_cell, content["cells"]))
     except (AttributeError, KeyError, TypeError):
-        raise ValueError("The notebook is damaged: one of its cells cannot be read.") from None
+        raise InputError("The notebook is damaged: one of its cells cannot be read.") from None
     metadata = content.get("metadata")
     return NotebookFile(cells, metadata if isinstance(metadata, dict) else {})
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ..errors import InputError
+from ..runner import Job, Limits, Outcome, Runner
 from .notebook_file import read_notebook
-from .running import Job, Limits, Outcome, Runner
 
 WATCHER = "bayesbook.classroom.progress_watcher"
 _WORDS = {
@@ -77,7 +78,7 @@ def _notebooks_in(paths: Iterable[Path]) -> Iterator[Path]:
             subfolders[:] = [name for name in subfolders if not name.startswith(".")]
             found += [Path(folder, n) for n in names if n.endswith(".ipynb") and n[0] != "."]
         if not found:
-            raise ValueError(f"There is no notebook in {path}.")
+            raise InputError(f"There is no notebook in {path}.")
         yield from sorted(found)
 
 

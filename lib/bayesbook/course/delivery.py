@@ -7,7 +7,8 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..datasets import replace_file
+from ..errors import InputError
+from ..tables import replace_file
 
 # For each lesson, the fingerprint of every version that this folder has been given.
 RECORD = ".bayesbook-lessons.json"
@@ -19,7 +20,7 @@ def shipped_lessons() -> list[Path]:
         file for file in files if file.parent.name == "notebooks" and file.suffix == ".ipynb"
     ]
     if not lessons:
-        raise ValueError("This installation of bayesbook has no lessons. Install it again.")
+        raise InputError("This installation of bayesbook has no lessons. Install it again.")
     return sorted(Path(str(file.locate())) for file in lessons)
 
 

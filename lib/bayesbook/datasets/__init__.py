@@ -1,16 +1,5 @@
-"""The published data sets, and the one reader and writer of users' tables."""
+"""The published data sets."""
 
-from .numbers import parse_number
 from .published import load_data
-from .sheets import SheetRow, read_sheet, replace_file, write_sheet
-from .table import read_table
 
-__all__ = [
-    "SheetRow",
-    "load_data",
-    "parse_number",
-    "read_sheet",
-    "read_table",
-    "replace_file",
-    "write_sheet",
-]
+__all__ = ["load_data"]

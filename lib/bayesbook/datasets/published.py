@@ -5,6 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..errors import InputError
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -23,7 +25,7 @@ def load_data(name: str) -> pd.DataFrame:
 
     credits = _credits()
     if name not in credits:
-        raise ValueError(
+        raise InputError(
             f"There is no data set called {name!r}. Choose from {', '.join(credits)}, "
             "or open a file of your own with read_table()."
         )

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import InputError
 from .definition import Code, Part
 from .families import UNNAMED
 from .marking import Band, Case
@@ -17,7 +18,7 @@ from .reading import Reading, read_answer
 from .recipes import call_by_name
 
 
-class UnsuitableError(ValueError):
+class UnsuitableError(InputError):
     """These numbers do not make a fair question. Others may."""
 
 

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from types import ModuleType
 from typing import Any, Protocol, TypedDict, TypeVar, Unpack
 
+from ..errors import InputError
 from .precision import Precision, StatedPrecision
 from .question import Inputs, Kind
 from .recipes import parameter_names, plain
@@ -99,9 +100,9 @@ class Exercise:
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", self.id):
-            raise ValueError(f"An id is lower-case words joined by hyphens, unlike {self.id!r}.")
+            raise InputError(f"An id is lower-case words joined by hyphens, unlike {self.id!r}.")
         if isinstance(self.hints, str):
-            raise ValueError(f"{self.id}: hints is a list of sentences; put this one in [ ].")
+            raise InputError(f"{self.id}: hints is a list of sentences; put this one in [ ].")
         known = {"rng"}
         for name, recipe in self.numbers.items():
             if callable(recipe):
@@ -160,7 +161,7 @@ class Exercise:
         `options` maps each option, in order, to what a student hears who picks it wrongly.
         """
         if not 2 <= len(options) <= len(ascii_uppercase):
-            raise ValueError(f"{self.id}: a choice needs from 2 to 26 options.")
+            raise InputError(f"{self.id}: a choice needs from 2 to 26 options.")
         mistakes = [
             (sentence, lambda letter=letter: letter)
             for letter, sentence in zip(ascii_uppercase, options.values(), strict=False)
@@ -177,7 +178,7 @@ class Exercise:
         stated: dict[str, Any] = dict(options)
         if unknown := stated.keys() - PartOptions.__optional_keys__:
             known = ", ".join(sorted(PartOptions.__optional_keys__))
-            raise ValueError(f"{self.id}: there is no option {min(unknown)!r}. There are {known}.")
+            raise InputError(f"{self.id}: there is no option {min(unknown)!r}. There are {known}.")
         return self._adder(
             kind,
             prompt,
@@ -198,16 +199,16 @@ class Exercise:
 
     def _add(self, part: Part) -> None:
         if not part.share > 0:
-            raise ValueError(f"{self.id}: the share of {part.name} must be positive.")
+            raise InputError(f"{self.id}: the share of {part.name} must be positive.")
         if part.name in {*self.numbers, *(other.name for other in self.parts)}:
-            raise ValueError(f"{self.id}: {part.name} already names a number or a part.")
+            raise InputError(f"{self.id}: {part.name} already names a number or a part.")
         if not all(callable(code) for code in [*part.also, *dict(part.mistakes).values()]):
-            raise ValueError(f"{self.id}: each mistake and method of {part.name} is a function.")
+            raise InputError(f"{self.id}: each mistake and method of {part.name} is a function.")
         if part.kind == "function":
             names = parameter_names(part.solve)
             drawn = tuple(name for name in part.inputs if not name.startswith("_"))
             if {drawn, *map(tuple, [part.example, *part.edge_cases])} != {names}:
-                raise ValueError(
+                raise InputError(
                     f"{self.id}: the example, inputs and edge cases of {part.name} must each "
                     f"name {', '.join(names)}, in that order."
                 )
@@ -220,7 +221,7 @@ class Exercise:
 
     def _check_names(self, user: str, names: set[str], known: set[str]) -> None:
         if unknown := names - known:
-            raise ValueError(
+            raise InputError(
                 f"{self.id}: {user} asks for {', '.join(sorted(unknown))}. "
                 f"It can use {', '.join(sorted(known)) or 'no names'}."
             )

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral
 
+from ..errors import InputError
 from .definition import Exercise
 from .display import Note, Tone, boxed, lettered, question_markdown
 from .marking import Rule, Status, Verdict, mark
@@ -154,7 +155,7 @@ def exercise(which: str | Exercise, *, variant: int = 0) -> Practice:
     Not answered. Replace each ... with your answer, and run the cell again.
     """
     if not isinstance(variant, Integral):
-        raise ValueError(f"variant is a whole number, such as 7, and not {variant!r}.")
+        raise InputError(f"variant is a whole number, such as 7, and not {variant!r}.")
     if isinstance(which, Exercise):
         return Practice(which, int(variant))
     from . import bank  # Not before: a graded notebook may import this name, but not the bank.

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 
 import numpy as np
 
+from ..errors import InputError
 from .families import with_parameters
 from .text import show_value
 
@@ -30,9 +31,9 @@ class Precision:
     def __post_init__(self) -> None:
         stated = [value for value in (self.decimals, self.digits, self.within) if value is not None]
         if len(stated) + self.exact != 1:
-            raise ValueError("State the precision with one of decimals=, digits=, within=, exact=.")
+            raise InputError("State the precision with one of decimals=, digits=, within=, exact=.")
         if (self.decimals or 0) < 0 or (self.decimals is None and min(stated, default=1) <= 0):
-            raise ValueError("decimals cannot be negative; digits and within must be positive.")
+            raise InputError("decimals cannot be negative; digits and within must be positive.")
 
     @property
     def phrase(self) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 import jinja2
 import numpy as np
 
+from ..errors import InputError
 from .question import Inputs, as_arguments
 from .text import show_value
 
@@ -33,7 +34,7 @@ def between(low: float, high: float, step: float) -> list[float]:
     [0.1, 0.2, 0.3, 0.4]
     """
     if not (step > 0 and low <= high <= low + 1e6 * step):
-        raise ValueError("between() needs low ≤ high, a positive step and at most a million steps.")
+        raise InputError("between() needs low ≤ high, a positive step and at most a million steps.")
     return [round(low + step * i, 12) for i in range(int((high - low) / step + 1e-9) + 1)]
 
 

@@ -7,6 +7,7 @@ import linecache
 import textwrap
 from collections.abc import Iterable
 
+from ..errors import InputError
 from .definition import Code, Exercise
 from .question import answer_names
 from .recipes import parameter_names
@@ -52,7 +53,7 @@ def _definitions(function: Code) -> list[tuple[ast.stmt, str]]:
         and node.lineno >= code.co_firstlineno
     ][:1]
     if not own or function.__qualname__ != function.__name__:
-        raise ValueError(f"Define {function.__name__} with def, at the top level of its file.")
+        raise InputError(f"Define {function.__name__} with def, at the top level of its file.")
     needed: list[ast.stmt] = [*own]
     wanted = _free_names(own[0]) - {function.__name__}
     while more := [n for n in statements if n not in needed and _bound_names(n) & wanted]:

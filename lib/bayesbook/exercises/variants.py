@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from ..errors import InputError
 from .bands import UnsuitableError, Working, cases_for
 from .definition import Exercise, Part
 from .marking import Band, Case, Rule
@@ -36,7 +37,7 @@ class Variant:
 def draw_variant(exercise: Exercise, variant: int, *, salt: str = "") -> Variant:
     """The same arguments give the same variant. A function's trials depend on the salt alone."""
     if not exercise.parts:
-        raise ValueError(f"{exercise.id} asks for nothing yet: give it a part.")
+        raise InputError(f"{exercise.id} asks for nothing yet: give it a part.")
     rng = seeded(exercise.id, variant, salt)
     return _first_fair(
         exercise,
@@ -113,7 +114,7 @@ def _first_fair(exercise: Exercise, attempt: Callable[[], Result], draws: int) -
         except UnsuitableError as error:
             reasons[str(error)] += 1
     common = "; ".join(f"{reason} ({count} times)" for reason, count in reasons.most_common(3))
-    raise ValueError(f"{exercise.id}: no fair numbers were found: {common}.")
+    raise InputError(f"{exercise.id}: no fair numbers were found: {common}.")
 
 
 def _form(part: Part, truth: Working, visible: Inputs) -> Form:

@@ -9,6 +9,8 @@ from functools import cached_property
 from numbers import Integral, Real
 from typing import Any
 
+from ..errors import InputError
+
 NOT_GIVEN: Any = inspect.Parameter.empty
 _STOPS = 100  # A slider has at least about this many, where its numbers allow.
 
@@ -37,7 +39,7 @@ def make_control(name: str, shorthand: Any, default: Any) -> Control:
     """Read a shorthand as `ipywidgets.interact` does. `default` is the function's own."""
     if shorthand is NOT_GIVEN:
         if default is NOT_GIVEN:
-            raise ValueError(f"Give {name} a control, such as @explore({name}=(0, 10)).")
+            raise InputError(f"Give {name} a control, such as @explore({name}=(0, 10)).")
         return Control(name, default, None)
     if hasattr(shorthand, "get_interact_value"):
         return _ready_made(name, shorthand)
@@ -58,7 +60,7 @@ def make_control(name: str, shorthand: Any, default: Any) -> Control:
         return _slider(name, list(shorthand), default)
     if isinstance(shorthand, Iterable):
         return _dropdown(name, shorthand, default)
-    raise ValueError(
+    raise InputError(
         f"{name}={shorthand!r} does not describe a control. Give (low, high), (low, high, step), "
         "a list of choices, True or False, or a widget."
     )
@@ -73,7 +75,7 @@ def make_controls(
     defaults = {parameter.name: parameter.default for parameter in named}
     unknown = [name for name in shorthands if name not in defaults]
     if unknown and not any(p.kind is p.VAR_KEYWORD for p in parameters):
-        raise ValueError(f"{function.__name__} has no parameter {unknown[0]} to control.")
+        raise InputError(f"{function.__name__} has no parameter {unknown[0]} to control.")
     return [
         make_control(name, shorthands.get(name, NOT_GIVEN), defaults.get(name, NOT_GIVEN))
         for name in [*defaults, *unknown]
@@ -90,13 +92,13 @@ def _ready_made(name: str, widget: Any) -> Control:
 def _dropdown(name: str, choices: Iterable[Any], default: Any) -> Control:
     items = list(choices.items() if isinstance(choices, Mapping) else choices)
     if not items:
-        raise ValueError(f"The list of choices for {name} is empty.")
+        raise InputError(f"The list of choices for {name} is empty.")
     if not all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
         items = [(item, item) for item in items]
     pairs = [(str(label), value) for label, value in items]
     values = [value for _, value in pairs]
     if default is not NOT_GIVEN and default not in values:
-        raise ValueError(f"The default {name}={default!r} is not one of its choices.")
+        raise InputError(f"The default {name}={default!r} is not one of its choices.")
     index = 0 if default is NOT_GIVEN else values.index(default)
     return Control(name, values[index], "Dropdown", {"options": pairs, "index": index})
 
@@ -104,15 +106,15 @@ def _dropdown(name: str, choices: Iterable[Any], default: Any) -> Control:
 def _slider(name: str, numbers: list[Any], default: Any) -> Control:
     given = numbers if default is NOT_GIVEN else [*numbers, default]
     if not all(isinstance(number, Real) and math.isfinite(number) for number in given):
-        raise ValueError(f"The range and the default of {name} must be finite numbers.")
+        raise InputError(f"The range and the default of {name} must be finite numbers.")
     whole = all(isinstance(number, Integral) for number in given)
     # Decimals, so that 0.3 is three steps of 0.1.
     exact = [Decimal(f"{number:.12g}").normalize() for number in given]
     low, high = exact[:2]
     if low >= high or (len(numbers) == 3 and exact[2] <= 0):
-        raise ValueError(f"The range of {name} must go from low to high, in steps above zero.")
+        raise InputError(f"The range of {name} must go from low to high, in steps above zero.")
     if default is not NOT_GIVEN and not low <= exact[-1] <= high:
-        raise ValueError(f"The default {name}={default} is outside its range, {low:f} to {high:f}.")
+        raise InputError(f"The default {name}={default} is outside its range, {low:f} to {high:f}.")
 
     if len(numbers) == 3:
         step = exact[2]

@@ -11,6 +11,7 @@ import traceback
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from ..errors import InputError
 from . import headless
 from .controls import make_controls
 from .render import PIXELS_PER_POINT, to_png, to_svg
@@ -82,7 +83,7 @@ class Explorer:
         self.name = function.__name__
         self.alt = " ".join((function.__doc__ or "").split())
         if not self.alt:
-            raise ValueError(
+            raise InputError(
                 f"Give {self.name} a docstring that says what the picture shows. "
                 "It is read aloud to people who cannot see it."
             )
@@ -193,7 +194,7 @@ def _count_panels(function: Callable[..., object]) -> int:
     names = inspect.signature(function).parameters
     count = len(list(itertools.takewhile(lambda n: n == "ax" or n.startswith("ax_"), names)))
     if not 1 <= count <= MOST_PANELS:
-        raise ValueError(
+        raise InputError(
             f"{function.__name__} must start with its panels, from 1 to {MOST_PANELS} of them: "
             "a parameter named ax, or several such as ax_prior, ax_posterior."
         )

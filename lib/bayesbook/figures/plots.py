@@ -10,6 +10,7 @@ from matplotlib.transforms import offset_copy
 
 from bayesbook import inference
 
+from ..errors import InputError
 from .curves import Area, Array, Curve, Density
 from .shapes import Shape, shape_of
 from .style import line_style
@@ -92,7 +93,7 @@ def plot_interval(
     """
     low, high = -np.inf if low is None else low, np.inf if high is None else high
     if not low <= high:
-        raise ValueError(f"The interval's low end, {low}, must not be above its high end, {high}.")
+        raise InputError(f"The interval's low end, {low}, must not be above its high end, {high}.")
     shape = shape_of(distribution)
     style = {"color": line_style(role)["color"], "alpha": 0.35, "label": label} | style
     if shape.density is None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from bayesbook import inference
 
+from ..errors import InputError
 from .curves import Array, Density
 
 _TAIL = 0.001  # The view that is chosen for a distribution leaves out this much on each side.
@@ -21,7 +22,7 @@ class Shape(NamedTuple):
 def shape_of(distribution: Any) -> Shape:
     """The shape of one of the library's proper distributions, or of a frozen one from SciPy."""
     if not hasattr(distribution, "ppf"):
-        raise ValueError(
+        raise InputError(
             f"{distribution!r} is not a distribution. Give one such as Normal(mean=0, sd=1)."
         )
     if hasattr(distribution, "atoms"):

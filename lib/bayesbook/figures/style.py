@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import matplotlib as mpl
 from cycler import cycler
 
+from ..errors import InputError
+
 
 class Colors(NamedTuple):
     """The colour of each role, from Okabe and Ito's palette for colour-blind readers."""
@@ -53,7 +55,7 @@ def line_style(role: str, **changes: Any) -> dict[str, Any]:
     {'color': '#0072B2', 'linestyle': '-', 'linewidth': 1}
     """
     if role not in _LINES:
-        raise ValueError(f"There is no role {role!r}. Choose from: {', '.join(_LINES)}.")
+        raise InputError(f"There is no role {role!r}. Choose from: {', '.join(_LINES)}.")
     dashes, width = _LINES[role]
     full_names = {"c": "color", "ls": "linestyle", "lw": "linewidth"}
     return {"color": getattr(COLORS, role), "linestyle": dashes, "linewidth": width} | {

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from . import checks
 from .checks import Array, Numbers
 from .climbing import Height, climb, is_degenerate, second_difference_wanted, settle
@@ -47,7 +48,7 @@ class Laplace(Record):
         modes, sds = np.atleast_1d(self.mode, self.sd)
         i = checks.whole("i", i, least=-len(modes))
         if i >= len(modes):
-            raise ValueError(f"The parameters are numbered 0 to {len(modes) - 1}, so not {i}.")
+            raise InputError(f"The parameters are numbered 0 to {len(modes) - 1}, so not {i}.")
         return Normal(mean=modes[i], sd=sds[i])
 
 
@@ -64,7 +65,7 @@ def laplace(log_density: Callable[[Any], Any], start: ArrayLike) -> Laplace:
     Laplace(mode=0.75, sd=0.0818317)
     """
     if not callable(log_density):
-        raise ValueError("log_density must be a function, such as lambda theta: -theta**2 / 2.")
+        raise InputError("log_density must be a function, such as lambda theta: -theta**2 / 2.")
     single = checks.floats("start", start).ndim == 0
     x = checks.vector("start", [start] if single else start)
 
@@ -73,7 +74,7 @@ def laplace(log_density: Callable[[Any], Any], start: ArrayLike) -> Laplace:
         if not isinstance(value, float):
             value = np.asarray(value)
             if value.size != 1 or value.dtype.kind not in "iufc":
-                raise ValueError("it must return one number: sum the terms, and return the sum")
+                raise InputError("it must return one number: sum the terms, and return the sum")
             value = math.nan if value.dtype.kind == "c" else value.item()
         return float(value)
 
@@ -83,7 +84,7 @@ def laplace(log_density: Callable[[Any], Any], start: ArrayLike) -> Laplace:
         except (ValueError, ArithmeticError):
             return -math.inf
         if value > 1e100:
-            raise ValueError(_UNBOUNDED)
+            raise InputError(_UNBOUNDED)
         return -math.inf if math.isnan(value) else value
 
     with np.errstate(all="ignore"):
@@ -91,9 +92,9 @@ def laplace(log_density: Callable[[Any], Any], start: ArrayLike) -> Laplace:
         try:
             first = call(x)
         except (ValueError, ArithmeticError) as error:
-            raise ValueError(f"log_density fails at start ({error}). {advice}") from error
+            raise InputError(f"log_density fails at start ({error}). {advice}") from error
         if not first > -math.inf:
-            raise ValueError(f"log_density is {first} at start. {advice}")
+            raise InputError(f"log_density is {first} at start. {advice}")
         mode, cov = _find_peak(height, x)
     sd = np.sqrt(cov.diagonal())
     if single:
@@ -112,7 +113,7 @@ def _find_peak(f: Height, x: Array) -> tuple[Array, Array]:
         if gain < 1e-6:
             break
     cause = _UNBOUNDED if gain > 10 else _diagnose(f, x, steps)
-    raise ValueError(cause.format(show(x if len(x) > 1 else x[0])))
+    raise InputError(cause.format(show(x if len(x) > 1 else x[0])))
 
 
 def _feel_uphill(f: Height, x: Array) -> Array:

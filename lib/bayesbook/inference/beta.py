@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 from scipy import special
 
+from ..errors import InputError
 from . import checks, quadrature, search
 from .checks import Array
 from .distribution import Distribution
@@ -55,7 +56,7 @@ class Beta(Distribution):
         try:
             log_size = brentq(lambda s: special.betainc(*matching_first(s), y) - q, -20, 30)
         except ValueError:
-            raise ValueError("No usable beta has these quantiles: move them apart.") from None
+            raise InputError("No usable beta has these quantiles: move them apart.") from None
         return cls(*matching_first(log_size))
 
     @property

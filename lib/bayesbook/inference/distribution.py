@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from . import checks, search
 from .checks import Array, Mask, Numbers
 from .records import Interval, Record
@@ -107,11 +108,11 @@ class Distribution(Record, ABC):
         low = -math.inf if low is None else checks.number("low", low, infinite=True)
         high = math.inf if high is None else checks.number("high", high, infinite=True)
         if low > high:
-            raise ValueError(f"low ({low:g}) must not be greater than high ({high:g}).")
+            raise InputError(f"low ({low:g}) must not be greater than high ({high:g}).")
         with np.errstate(all="ignore"):
             part, log_probability = self._restrict(low, high)
         if log_probability == -math.inf:
-            raise ValueError(f"{self} has no probability between {low:g} and {high:g}.")
+            raise InputError(f"{self} has no probability between {low:g} and {high:g}.")
         part.__dict__["_forgets_sigma"] = self._forgets_sigma
         return part
 

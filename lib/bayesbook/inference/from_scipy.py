@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import InputError
 from . import search
 from .checks import Array
 from .discrete import Discrete, from_logs
@@ -23,7 +24,7 @@ def as_distribution(prior: Any, sample: Sample | None = None) -> Distribution:
     if isinstance(prior, Distribution):
         return prior
     if isinstance(prior, Flat):
-        raise ValueError(
+        raise InputError(
             "Flat() is improper: its area is infinite, so it gives no probabilities. "
             "Use a proper distribution, such as a wide Normal or Beta(1, 1)."
         )
@@ -31,12 +32,12 @@ def as_distribution(prior: Any, sample: Sample | None = None) -> Distribution:
     if hasattr(prior, "freeze") and not (type(prior).__name__.endswith("_gen") or prior.numargs):
         prior = prior.freeze()
     if not (hasattr(prior, "dist") and hasattr(prior, "ppf")):
-        raise ValueError(
+        raise InputError(
             "Expected a distribution, such as Normal(mean=30, sd=4), Point(0.5) or "
             f"scipy.stats.gamma(2, scale=3), but got {prior!r}."
         )
     if np.ndim(prior.support()[0]) or np.isnan(prior.support()).any():
-        raise ValueError(f"The parameters of this {prior.dist.name} must be valid single numbers.")
+        raise InputError(f"The parameters of this {prior.dist.name} must be valid single numbers.")
     return _listed(prior, sample) if hasattr(prior.dist, "pmf") else SciPyDensity(prior)
 
 
@@ -66,7 +67,7 @@ def _listed(prior: Any, sample: Sample | None) -> Discrete:
                 kept = from_logs(values, logs)
                 kept.__dict__["_log_probabilities"] = logs
                 return kept
-    raise ValueError(
+    raise InputError(
         f"This {prior.dist.name} has too many values to list. "
         "Choose those that matter, and use Discrete(values, weights)."
     )
@@ -93,7 +94,7 @@ class SciPyDensity(Distribution):
     def _moment(self, name: str) -> float:
         value = float(getattr(self.frozen, name)())
         if math.isnan(value):
-            raise ValueError(f"{self} has no {name}: its tails are too heavy.")
+            raise InputError(f"{self} has no {name}: its tails are too heavy.")
         return value
 
     @property

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
+from ..errors import InputError
 from . import checks
 from .from_scipy import as_distribution
 from .records import Record
@@ -33,7 +34,7 @@ def one_sided_test(
     """
     post, alpha = as_distribution(post), checks.fraction("alpha", alpha)
     if (at_most is None) == (at_least is None):
-        raise ValueError("State the null hypothesis with exactly one of at_most and at_least.")
+        raise InputError("State the null hypothesis with exactly one of at_most and at_least.")
     if at_most is not None:
         probability = post.cdf(checks.number("at_most", at_most))
     else:
@@ -67,7 +68,7 @@ class BayesFactor(Record):
         prior = checks.fraction("prior", prior, ends=True)
         log_odds = float(special.logit(prior)) + self.log
         if math.isnan(log_odds):
-            raise ValueError("That prior is certain of a hypothesis that gives the data no chance.")
+            raise InputError("That prior is certain of a hypothesis that gives the data no chance.")
         return float(special.expit(log_odds))
 
     @property
@@ -91,7 +92,7 @@ def bayes_factor(sample: Sample, *, of: Any, against: Any) -> BayesFactor:
     """
     log = log_evidence(of, sample) - log_evidence(against, sample)
     if math.isnan(log):
-        raise ValueError("Both hypotheses give these data no chance, so they cannot be compared.")
+        raise InputError("Both hypotheses give these data no chance, so they cannot be compared.")
     return BayesFactor(
         log=log, of=as_distribution(of, sample), against=as_distribution(against, sample)
     )

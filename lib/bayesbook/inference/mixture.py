@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from . import checks, search
 from .checks import Array
 from .discrete import Discrete
@@ -36,7 +37,7 @@ class Mixture(Distribution):
 
     def __init__(self, components: Iterable[Any], weights: ArrayLike) -> None:
         if not isinstance(components, Iterable):
-            raise ValueError("components must be a list of distributions.")
+            raise InputError("components must be a list of distributions.")
         parts = tuple(as_distribution(component) for component in components)
         weights = checks.weights_for("components", len(parts), "weights", weights)
         weights = weights / weights.sum()
@@ -86,7 +87,7 @@ class Mixture(Distribution):
     def mean(self) -> float:
         mean = float(self._sum(lambda part: part.mean))
         if math.isnan(mean):
-            raise ValueError("This mixture has no mean or sd: its tails are too heavy.")
+            raise InputError("This mixture has no mean or sd: its tails are too heavy.")
         return mean
 
     @property

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from ..errors import InputError
 from . import checks
 from .checks import Array, Mask, Numbers
 from .records import Record
@@ -90,13 +91,13 @@ def discoveries(
     """
     name = str(method).lower()
     if name not in _METHODS:
-        raise ValueError(f"method must be one of {', '.join(map(repr, _METHODS))}, not {method!r}.")
+        raise InputError(f"method must be one of {', '.join(map(repr, _METHODS))}, not {method!r}.")
     level = checks.fraction("level", level)
     values, size = _family(p)
     if m is not None:
         present, size = np.max(size, initial=0), checks.whole("m", m, least=1)
         if size < present:
-            raise ValueError(
+            raise InputError(
                 f"m is the size of the whole family, so it must be at least {present}."
             )
     return Discoveries(method=name, level=level, _p=values.copy(), _m=size)
@@ -121,7 +122,7 @@ def q_values(p: ArrayLike, *, lam: float = 0.5) -> QValues:
     """
     lam = checks.number("lam", lam)
     if not 0 <= lam < 1:
-        raise ValueError(f"lam must be at least 0 and less than 1, not {lam:g}.")
+        raise InputError(f"lam must be at least 0 and less than 1, not {lam:g}.")
     values, size = _family(p)
     above = (values > lam).sum(axis=-1, keepdims=True)
     pi0 = np.where(above > 0, np.minimum(above / (np.maximum(size, 1) * (1 - lam)), 1), 1)
@@ -136,12 +137,12 @@ def _family(p: ArrayLike) -> tuple[Array, Any]:
     """The p-values, and how many are present in each family."""
     values = checks.floats("p", p)
     if values.ndim == 0 or values.size == 0:
-        raise ValueError("p must be a list of one or more p-values, such as [0.001, 0.03].")
+        raise InputError("p must be a list of one or more p-values, such as [0.001, 0.03].")
     if values.min() >= 0 and values.max() <= 1:  # false if any is missing
         return values, values.shape[-1]
     outside = (values < 0) | (values > 1)
     if outside.any():
-        raise ValueError(f"A p-value must lie between 0 and 1, but one is {values[outside][0]:g}.")
+        raise InputError(f"A p-value must lie between 0 and 1, but one is {values[outside][0]:g}.")
     return values, (~np.isnan(values)).sum(axis=-1, keepdims=True)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 from scipy import special
 
+from ..errors import InputError
 from . import checks, quadrature
 from .checks import Array
 from .distribution import Distribution
@@ -98,7 +99,7 @@ class StudentT(Distribution):
     @property
     def mean(self) -> float:
         if self.df <= 1:
-            raise ValueError(f"{self} has no mean or sd, as df ≤ 1. Use .location and .scale.")
+            raise InputError(f"{self} has no mean or sd, as df ≤ 1. Use .location and .scale.")
         return self.location
 
     @property

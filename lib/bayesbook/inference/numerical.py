@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
+from ..errors import InputError
 from . import quadrature, search
 from .checks import Array, Mask
 from .distribution import Distribution
@@ -137,7 +138,7 @@ class Numerical(Distribution):
     def mean(self) -> float:
         mean = self._centre + self._moment(1, self._centre)
         if math.isnan(mean):
-            raise ValueError("This distribution has no mean or sd: its tails are too heavy.")
+            raise InputError("This distribution has no mean or sd: its tails are too heavy.")
         return mean
 
     @cached_property

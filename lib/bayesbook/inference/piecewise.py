@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from . import checks, quadrature
 from .checks import Array
 from .distribution import Distribution
@@ -30,7 +31,7 @@ class PiecewiseLinear(Distribution):
     def __init__(self, knots: ArrayLike, heights: ArrayLike) -> None:
         knots = checks.vector("knots", knots)
         if len(knots) < 2 or (np.diff(knots) <= 0).any():
-            raise ValueError("knots must be two or more numbers, each greater than the one before.")
+            raise InputError("knots must be two or more numbers, each greater than the one before.")
         heights = checks.weights_for("knots", len(knots), "heights", heights)
         density = heights / np.trapezoid(heights, knots)
         super().__init__(knots=knots, heights=heights, _density=density)
@@ -118,10 +119,10 @@ class Flat(Record):
     def truncated(self, low: float | None = None, high: float | None = None) -> Distribution:
         """The uniform distribution from low to high."""
         if low is None or high is None:
-            raise ValueError(
+            raise InputError(
                 "Flat() cut at one end is still improper. Give both low and high, "
                 "or truncate the posterior, which comes to the same thing."
             )
         if checks.number("low", low) >= checks.number("high", high):
-            raise ValueError(f"low ({low:g}) must be less than high ({high:g}).")
+            raise InputError(f"low ({low:g}) must be less than high ({high:g}).")
         return PiecewiseLinear([low, high], [1, 1])

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
+from ..errors import InputError
 from . import checks, quadrature, search
 from .beta import Beta
 from .checks import Array
@@ -47,7 +48,7 @@ def posterior_predictive(prior: Any, sample: Sample, *, n: int = 1) -> Distribut
 
 def _check_trials(n: int, most: int) -> None:
     if n > most:
-        raise ValueError(
+        raise InputError(
             f"This prediction lists every possible count, so n can be at most {most:,}. "
             "Over so many trials the share of successes is close to θ: use the posterior."
         )

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial import legendre
 
+from ..errors import InputError
 from .checks import Array
 
 LogDensity = Callable[[Array], Array]
@@ -109,7 +110,7 @@ def tabulate(log_density: LogDensity, low: float, high: float, landmarks: Array)
         cuts = np.linspace(start[rough], stop[rough], 9)
         start, stop, table = cuts[:-1].ravel(), cuts[1:].ravel(), table[:, ~rough]
     if not math.isfinite(log_total) or np.logaddexp.reduce(log_error) > log_total - 7:
-        raise ValueError("This density is too irregular to integrate: use a smoother prior.")
+        raise InputError("This density is too irregular to integrate: use a smoother prior.")
 
     # Sum again without logs, which lose digits when they are large.
     peak = log_mass.max()

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from . import checks, quadrature
 from .checks import Array, Numbers
 from .logs import log_binomial
@@ -82,7 +83,7 @@ class NormalSample(Sample):
         NormalSample(n=12, mean=32, sigma=2)
         """
         if (sigma is None) == (sample_sd is None):
-            raise ValueError(
+            raise InputError(
                 "Give exactly one of sigma (if the population's standard deviation is known) "
                 "and sample_sd (if it is estimated from these data)."
             )
@@ -98,7 +99,7 @@ class NormalSample(Sample):
         if sigma is not None:
             sigma = checks.positive("sigma", sigma)
         elif n < 2 or not s:
-            raise ValueError(
+            raise InputError(
                 "The spread cannot be estimated without at least two values that differ. "
                 "Give sigma, or more data."
             )
@@ -165,7 +166,7 @@ class BinomialSample(Sample):
         successes = checks.whole("successes", successes, least=0)
         trials = checks.whole("trials", trials, least=1)
         if successes > trials:
-            raise ValueError(
+            raise InputError(
                 f"There cannot be more successes ({successes}) than trials ({trials})."
             )
         super().__init__(successes=successes, trials=trials)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import InputError
 from . import checks
 from .beta import Beta
 from .discrete import Discrete
@@ -39,7 +40,7 @@ def posterior(prior: Any, sample: Sample) -> Distribution:
     else:
         result, evidence = _checked_update(prior, sample)
         if evidence == -math.inf:
-            raise ValueError(
+            raise InputError(
                 f"The prior {prior} gives these data no chance, so there is no posterior. "
                 "Choose a prior that allows values which could have produced them."
             )
@@ -60,7 +61,7 @@ def log_evidence(prior: Any, sample: Sample) -> float:
     146.0
     """
     if isinstance(prior, Flat):
-        raise ValueError(
+        raise InputError(
             "Flat() has no evidence: it is improper, so its height is arbitrary, and any Bayes "
             "factor would be too. Use a proper prior, such as a Normal or Beta(1, 1)."
         )
@@ -71,7 +72,7 @@ def _checked_update(prior: Any, sample: Sample) -> tuple[Distribution, float]:
     _check_sample(sample)
     prior = Beta(1, 1) if isinstance(prior, Flat) else as_distribution(prior, sample)
     if prior._forgets_sigma:
-        raise ValueError(
+        raise InputError(
             "This prior is a posterior from data with σ unknown. It has forgotten what those data "
             "said about σ, so updating it would give a wrong interval. Pool the values of both "
             "batches in one NormalSample, and use the original prior."
@@ -82,7 +83,7 @@ def _checked_update(prior: Any, sample: Sample) -> tuple[Distribution, float]:
 
 def _check_sample(sample: Any) -> None:
     if not isinstance(sample, Sample):
-        raise ValueError(
+        raise InputError(
             f"The sample must be a NormalSample or a BinomialSample, not {type(sample).__name__}. "
             "Check the order of the arguments, and wrap raw values as NormalSample(values)."
         )
@@ -136,7 +137,7 @@ def _check_for_underflow(result: Posterior) -> None:
     beside = np.array([2 * low - high, 2 * high - low])
     beside = beside[(prior.support.low < beside) & (beside < prior.support.high)]
     if (prior.logpdf(beside) == -np.inf).any():
-        raise ValueError(
+        raise InputError(
             f"The data lie so far out in the tail of {prior} that SciPy rounds its density to 0. "
             "Check the units, or use a wider prior."
         )
@@ -154,11 +155,11 @@ def variance_posterior(
     ScaledInverseChi2(df=2, s2=7)
     """
     if not isinstance(sample, NormalSample):
-        raise ValueError("variance_posterior needs a NormalSample.")
+        raise InputError("variance_posterior needs a NormalSample.")
     if prior is not None and not isinstance(prior, ScaledInverseChi2):
-        raise ValueError("prior must be a ScaledInverseChi2, or be left out for the prior 1/σ².")
+        raise InputError("prior must be a ScaledInverseChi2, or be left out for the prior 1/σ².")
     if sample.sample_sd is None and sample.n > 1:
-        raise ValueError("This summary has no spread: give the values, or sample_sd for sigma.")
+        raise InputError("This summary has no spread: give the values, or sample_sd for sigma.")
     df: float = sample.n - 1
     squares = df * (sample.sample_sd or 0) ** 2
     if known_mean is not None:
@@ -168,7 +169,7 @@ def variance_posterior(
         df += prior.df
         squares += prior.df * prior.s2
     if squares == 0:
-        raise ValueError("These data have no spread, so σ² needs a proper prior or more values.")
+        raise InputError("These data have no spread, so σ² needs a proper prior or more values.")
     return ScaledInverseChi2(df=df, s2=squares / df)
 
 
@@ -189,7 +190,7 @@ def equivalent_sample_size(prior: Any, sample: Sample) -> float:
             return (sigma / sd) ** 2
         case Beta(a=a, b=b), BinomialSample():
             return a + b
-    raise ValueError(
+    raise InputError(
         "An equivalent sample size needs a Normal prior and a NormalSample with sigma given, "
         f"or a Beta prior and a BinomialSample; not {prior} and {sample}."
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from bayesbook.classroom.running import ConfinementUnavailable, Runner
+from bayesbook.runner import ConfinementUnavailable, Runner
 from tests.classroom.homework import CONFINEMENT, RIGHT, bayesbook, read_csv
 from tests.classroom.submissions import canvas_name, write_canvas_class, write_folder, write_zip
 

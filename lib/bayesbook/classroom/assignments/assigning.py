@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...datasets import replace_file
+from ...errors import InputError
+from ...tables import replace_file
 from ..files import encode, keep_copy, save
 from ..handout import show_points
 from . import freezing
@@ -20,9 +21,9 @@ def assign(plan_path: Path, *, amend: bool = False) -> list[str]:
     folder = plan_path.with_suffix("")
     handout, solutions = folder / f"{folder.name}.ipynb", folder / SOLUTIONS_NAME
     if plan_path.suffix.lower() != ".toml" or handout.name.lower() == SOLUTIONS_NAME:
-        raise ValueError(f"Give the assignment's file a name such as hw1.toml, not {plan_path}.")
+        raise InputError(f"Give the assignment's file a name such as hw1.toml, not {plan_path}.")
     if (folder / KEY_NAME).exists() != amend:
-        raise ValueError(
+        raise InputError(
             f"There is no {folder / KEY_NAME} to amend. Leave out --amend."
             if amend
             else f"{folder} already has a key, which its handout needs. To correct the assignment "

@@ -5,6 +5,7 @@ import secrets
 from dataclasses import replace
 from string import ascii_lowercase
 
+from ...errors import InputError
 from ...exercises.definition import Exercise
 from ...exercises.practice import worked_answer
 from ...exercises.question import Form, Inputs
@@ -37,7 +38,7 @@ def amend(key: Key, plan: Plan) -> Key:
     """Refuses a change after which work that is already done would no longer fit."""
     released = [exercise.id for exercise in key.exercises]
     if [planned.exercise.id for planned in plan.exercises] != released:
-        raise ValueError(
+        raise InputError(
             f"Students have these exercises, in this order: {', '.join(released)}. An amendment "
             "cannot add, remove or move one. To drop one, give it points = 0 or full_marks = true."
         )
@@ -50,7 +51,7 @@ def amend(key: Key, plan: Plan) -> Key:
             variants = [_rebuilt(planned.exercise, x.numbers, key.salt) for x in old.variants]
             new = _set_exercise(planned, number, variants)
             if reason := _what_invalidates(old, new):
-                raise ValueError(
+                raise InputError(
                     f"{reason}, so work that is already done could not be marked fairly. "
                     "Undo that, or give the exercise full_marks = true."
                 )
@@ -80,7 +81,7 @@ def _set_exercise(planned: Planned, number: int, variants: list[Variant]) -> Set
 
 def _rebuilt(exercise: Exercise, numbers: Inputs, salt: str) -> Variant:
     if unseen := [x for x in exercise.numbers if x not in numbers and not x.startswith("_")]:
-        raise ValueError(
+        raise InputError(
             f"students were never given {', '.join(unseen)}, so an amendment cannot add it."
         )
     kept = {name: (lambda value=value: value) for name, value in numbers.items()}

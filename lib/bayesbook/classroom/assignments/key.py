@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...errors import InputError
 from ...exercises.marking import Rule
 from ...exercises.precision import Precision
 from ...exercises.question import Inputs, Question
@@ -52,7 +53,7 @@ class Key:
 def load_key(folder: Path) -> Key:
     """The key in an assignment's folder."""
     if not (folder / KEY_NAME).is_file():
-        raise ValueError(
+        raise InputError(
             f"{folder} has no {KEY_NAME}. Name the folder that `bayesbook assign` made."
         )
     return load(folder / KEY_NAME, Key, newest_format=FORMAT)

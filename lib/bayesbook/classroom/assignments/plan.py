@@ -13,6 +13,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from ...errors import InputError
 from ...exercises import bank
 from ...exercises.definition import Exercise, exercises_in
 
@@ -65,7 +66,7 @@ def read_plan(path: Path) -> Plan:
     for position, entry in enumerate(stated.exercises, start=1):
         with _at(f"{path}, exercises, entry {position}"):
             if entry.id in chosen:
-                raise ValueError(f"{entry.id} is listed twice.")
+                raise InputError(f"{entry.id} is listed twice.")
             found = own.get(entry.id) or Planned(_from_bank(entry.id, own))
             chosen[entry.id] = Planned(found.exercise, found.file, entry.points, entry.full_marks)
     drawn_on = {planned.file for planned in chosen.values()}
@@ -74,9 +75,9 @@ def read_plan(path: Path) -> Plan:
     for planned in [*rest, *(x for x in own.values() if x.file not in drawn_on)]:
         chosen.setdefault(planned.exercise.id, own.get(planned.exercise.id, planned))
     if not chosen:
-        raise ValueError(f"{path} sets nothing. Give it exercises, lessons or files.")
+        raise InputError(f"{path} sets nothing. Give it exercises, lessons or files.")
     if reserved := chosen.keys() & RESERVED_IDS:
-        raise ValueError(f"{path}: the results use the word {min(reserved)!r}. Choose another id.")
+        raise InputError(f"{path}: the results use the word {min(reserved)!r}. Choose another id.")
     return Plan(stated.title, stated.instructions, list(chosen.values()))
 
 
@@ -96,7 +97,7 @@ def blaming(file: Path | None, exercise_id: str = "") -> Iterator[None]:
             lines = [n for n, text in source if f'"{exercise_id}"' in text.replace("'", '"')][:1]
         place = f"{file or 'The bank'}" + (f", line {lines[-1]}" if lines else "")
         named = f"{exercise_id}: " if exercise_id not in cause else ""
-        raise ValueError(f"{place}: {named}{cause}") from error
+        raise InputError(f"{place}: {named}{cause}") from error
 
 
 @contextlib.contextmanager
@@ -104,7 +105,7 @@ def _at(place: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"{place}: {error}") from error
+        raise InputError(f"{place}: {error}") from error
 
 
 def _read_toml(path: Path) -> _File:
@@ -123,7 +124,7 @@ def _read_toml(path: Path) -> _File:
                 "model_type": 'Give an id in quotes, or { id = "…", points = 2 }',
             }.get(fault["type"], fault["msg"])
             lines.append(f"{path}, {', '.join(place)}: {message}.")
-        raise ValueError("\n".join(lines)) from None
+        raise InputError("\n".join(lines)) from None
 
 
 def _from_bank(exercise_id: str, own: dict[str, Planned]) -> Exercise:
@@ -131,20 +132,20 @@ def _from_bank(exercise_id: str, own: dict[str, Planned]) -> Exercise:
         return bank.find(exercise_id)
     except ValueError as error:
         yours = f" Your files define {', '.join(own)}." if own else ""
-        raise ValueError(f"{error}{yours}") from None
+        raise InputError(f"{error}{yours}") from None
 
 
 def _own_exercises(plan: Path, names: list[str]) -> dict[str, Planned]:
     own: dict[str, Planned] = {}
     for file in dict.fromkeys(plan.parent / name for name in names):
         if not file.is_file():
-            raise ValueError(f"{plan}, files: there is no file {file}.")
+            raise InputError(f"{plan}, files: there is no file {file}.")
         exercises = exercises_in(_run_file(file))
         if not exercises:
-            raise ValueError(f"{file} defines no Exercise at its top level.")
+            raise InputError(f"{file} defines no Exercise at its top level.")
         for exercise in exercises:
             if exercise.id in own:
-                raise ValueError(
+                raise InputError(
                     f"{file}: {exercise.id} is also defined in {own[exercise.id].file}."
                 )
             own[exercise.id] = Planned(exercise, file)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ...errors import InputError
 from ...exercises.marking import mark
 from ...exercises.question import answer_names, given_numbers
 from ...exercises.reading import read_answer
@@ -34,7 +35,7 @@ def prove_solution(exercise: SetExercise, number: int) -> None:
             ]
         for name, verdict in zip(names, mark(forms, variant.rules, readings), strict=True):
             if verdict.status not in _FULL_MARKS:
-                raise ValueError(
+                raise InputError(
                     f"its own solution does not earn the marks for {name}. A solution must give "
                     "the same result each time, and leave its arguments as they are. "
                     + verdict.detail
@@ -54,4 +55,4 @@ def prove_notebook(key: Key) -> None:
         ]
     if faults or graded.problem or graded.failures:
         causes = filter(None, [graded.problem, *graded.failures, *faults])
-        raise ValueError("\n".join(["The solutions fail when run as one notebook.", *causes]))
+        raise InputError("\n".join(["The solutions fail when run as one notebook.", *causes]))

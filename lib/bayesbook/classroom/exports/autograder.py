@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ...datasets import replace_file
+from ...errors import InputError
 from ...exercises.display import lettered
+from ...runner import ConfinementUnavailable, Job, Outcome
+from ...tables import replace_file
 from ..assignments.key import KEY_NAME, Key, SetExercise, load_key
 from ..grading.judging import Graded, MarkedExercise, judge, ungradable
 from ..grading.layout import wrong_notebook
@@ -18,7 +20,6 @@ from ..grading.rerun import job_for, make_runner
 from ..grading.run import checked_run
 from ..notebook_file import NotebookFile, read_notebook
 from ..results.feedback import HEADLINES
-from ..running import ConfinementUnavailable, Job, Outcome
 from ..sites import collect
 from .other_user import run_as_nobody
 
@@ -42,17 +43,17 @@ def _the_homework(key: Key, folder: Path) -> NotebookFile:
     for submission in collect(folder):
         try:
             if submission.refusal:
-                raise ValueError(submission.refusal)
+                raise InputError(submission.refusal)
             notebook = read_notebook(submission.read())
             if problem := wrong_notebook(notebook, key.draw, key.title):
-                raise ValueError(problem)
+                raise InputError(problem)
             found.append(notebook)
         except ValueError as error:
             problems.append(f"{submission.file}: {error}")
     if len({notebook.cells for notebook in found}) > 1:
-        raise ValueError("There are several versions of the homework here. Hand in only one.")
+        raise InputError("There are several versions of the homework here. Hand in only one.")
     if not found:
-        raise ValueError(" ".join(problems))
+        raise InputError(" ".join(problems))
     return found[0]
 
 

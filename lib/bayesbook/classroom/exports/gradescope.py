@@ -8,7 +8,7 @@ from pathlib import Path
 
 import bayesbook
 
-from ...datasets import replace_file
+from ...tables import replace_file
 from ..assignments.key import KEY_NAME, load_key
 
 ZIP_NAME = "autograder.zip"

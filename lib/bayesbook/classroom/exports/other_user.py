@@ -6,9 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from ...runner import Job, Outcome
 from ..files import decode, encode
 from ..grading.rerun import make_runner
-from ..running import Job, Outcome
 
 NOBODY = 65534
 

@@ -12,8 +12,8 @@ from dataclasses import dataclass, replace
 from ...exercises.marking import EARNS_MARKS, Verdict, mark
 from ...exercises.question import answer_names, blanks, check_call
 from ...exercises.reading import Reading, read_answer
+from ...runner import Cause, Failure
 from ..assignments.key import FrozenVariant
-from ..running import Cause, Failure
 from .layout import Layout, excerpt
 from .run import Run
 from .sightings import Sighting

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from ...runner import Failure
 from ..handout import ID_LINE, RECORDED_LINE
 from ..notebook_file import Cell, NotebookFile
-from ..running import Failure
 
 _DRAW = re.compile(r"""\bdraw\s*=\s*["']([0-9a-f]{16})["']""")
 _TYPED_ID = re.compile(r"""^STUDENT_ID\s*=\s*["']?([^"'#\r\n]+)""", re.MULTILINE)

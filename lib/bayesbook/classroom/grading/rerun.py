@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from ...exercises.question import answer_names
+from ...runner import Job, Limits, Runner
 from ..assignments.key import Key
 from ..notebook_file import NotebookFile, read_notebook
-from ..running import Job, Limits, Runner
 from .judging import Graded, judge, ungradable
 from .layout import wrong_notebook
 from .run import checked_run

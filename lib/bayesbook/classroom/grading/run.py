@@ -3,9 +3,9 @@
 import json
 from dataclasses import dataclass
 
+from ...runner import Cause, Failure, Outcome
 from ..files import decode
 from ..handout import tidy_id
-from ..running import Cause, Failure, Outcome
 from .sightings import IdSighting, Sighting
 
 # Errors that may well not happen on the student's own computer.

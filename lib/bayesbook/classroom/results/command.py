@@ -8,12 +8,13 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from ...datasets import replace_file
+from ...errors import InputError
+from ...runner import ConfinementUnavailable
+from ...tables import replace_file
 from ..assignments.key import KEY_NAME, Key, load_key
 from ..grading.judging import Graded
 from ..grading.rerun import job_for, make_runner
 from ..grading.run import checked_run
-from ..running import ConfinementUnavailable
 from ..sites import collect, read_roster
 from .container import ways_on
 from .feedback import feedback_page, page_names
@@ -43,14 +44,14 @@ def grade(
     key = load_key(folder)
     place = folder / RESULTS_NAME
     if submissions and place.resolve().is_relative_to(submissions.resolve()):
-        raise ValueError(f"{submissions} holds the assignment itself. Name the submissions alone.")
+        raise InputError(f"{submissions} holds the assignment itself. Name the submissions alone.")
     roster = read_roster(options.roster) if options.roster else None
     batch = collect(submissions) if submissions else []
     place.mkdir(exist_ok=True)
     try:
         lock = FileLock(place / ".lock").acquire(timeout=0)
     except Timeout:
-        raise ValueError(f"{folder} is being graded already. Wait for that run to end.") from None
+        raise InputError(f"{folder} is being graded already. Wait for that run to end.") from None
     with lock:
         store = Store(place, key)
         if roster:
@@ -58,13 +59,13 @@ def grade(
         if submissions:
             store.take_in(batch, submissions.resolve())
         if not store.state.entries:
-            raise ValueError("Nothing has been handed in yet. Name a folder, a zip or a notebook.")
+            raise InputError("Nothing has been handed in yet. Name a folder, a zip or a notebook.")
         try:
             _run_waiting(
                 store, key, options, [folder / KEY_NAME, place, *filter(None, [submissions])]
             )
         except ConfinementUnavailable as error:
-            raise ValueError(ways_on(str(error), folder, submissions, options.roster)) from None
+            raise InputError(ways_on(str(error), folder, submissions, options.roster)) from None
         _publish(store, key, place, options.solutions, say)
 
 
@@ -73,9 +74,9 @@ def load_results(folder: Path) -> tuple[Key, list[Result]]:
     key, place = load_key(folder), folder / RESULTS_NAME
     store = Store(place, key)
     if not store.state.entries:
-        raise ValueError(f"{folder} has no results yet. Run `bayesbook grade` first.")
+        raise InputError(f"{folder} has no results yet. Run `bayesbook grade` first.")
     if was_edited(place / MARKS_NAME, store.state):
-        raise ValueError(
+        raise InputError(
             f"{place / MARKS_NAME} has been edited, and changes there are not used. Type them in "
             f"{SHEET_NAME}, and run: bayesbook grade {folder}"
         )
@@ -120,7 +121,7 @@ def _publish(
     refusals = []
     try:
         if sheet.exists() and sheet.read_bytes() != as_read:
-            raise ValueError(f"{sheet} was saved during this run, so its newest marks are not in.")
+            raise InputError(f"{sheet} was saved during this run, so its newest marks are not in.")
         write_rows(sheet, rows)
         state.batch_in_sheet = max(entry.batch for entry in state.entries)
     except ValueError as error:
@@ -137,7 +138,7 @@ def _publish(
     for line in lines if refusals else [*lines, *_summary(results, place)]:
         say(line)
     if refusals:
-        raise ValueError("\n".join([*refusals, "Nothing is lost. Run this command again."]))
+        raise InputError("\n".join([*refusals, "Nothing is lost. Run this command again."]))
 
 
 def _write_pages(key: Key, results: list[Result], place: Path, solutions: bool) -> None:

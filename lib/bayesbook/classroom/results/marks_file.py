@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...datasets import write_sheet
+from ...tables import write_sheet
 from ..assignments.key import Key
 from ..files import fingerprint, keep_copy
 from ..handout import fold_id

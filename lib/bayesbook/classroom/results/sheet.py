@@ -9,7 +9,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from ...datasets import SheetRow, parse_number, read_sheet, write_sheet
+from ...errors import InputError
+from ...tables import SheetRow, parse_number, read_sheet, write_sheet
 from ..assignments.key import Key
 from ..files import fingerprint, keep_copy
 from ..grading.judging import Graded
@@ -76,7 +77,7 @@ def absorb_sheet(path: Path, key: Key, state: State, graded: Mapping[str, Graded
             ruling, is_edited = reader.read(row)
             other, was_edited, place = edits.get(ruling.subject.key, (ruling, False, ""))
             if is_edited and was_edited and other.typed != ruling.typed:
-                raise ValueError(f"This answer has another mark or comment in {place}.")
+                raise InputError(f"This answer has another mark or comment in {place}.")
             if is_edited or not was_edited:
                 edits[ruling.subject.key] = ruling, is_edited, row.place
         except ValueError as error:
@@ -84,7 +85,7 @@ def absorb_sheet(path: Path, key: Key, state: State, graded: Mapping[str, Graded
     if faults:
         more = [f"And {len(faults) - _MOST_FAULTS} more."] * (len(faults) > _MOST_FAULTS)
         advice = "Correct the sheet and run this again. It and the marks are as they were."
-        raise ValueError("\n".join([*faults[:_MOST_FAULTS], *more, advice]))
+        raise InputError("\n".join([*faults[:_MOST_FAULTS], *more, advice]))
     for name, (ruling, _, _) in edits.items():
         state.rulings[name] = ruling
         if ruling.typed == Typed():
@@ -105,7 +106,7 @@ class _Reader:
         issued = self._state.issued.get(row.get("ref", "").strip())
         if issued and not _is_same_id(row["student_id"], issued.student_id):
             if item == WHOLE == issued.subject.item:
-                raise ValueError(
+                raise InputError(
                     "Its student_id was changed. To give the file to someone, use credit_to. "
                     "To add a row for another student, leave its ref empty."
                 )
@@ -133,7 +134,7 @@ class _Reader:
     def _subject(self, entry_id: str, item: str) -> Subject:
         known = subjects(self._key, entry_id, self._graded.get(entry_id, Graded()))
         if item not in known:
-            raise ValueError(f"There is no exercise {item!r}. Choose from {', '.join(known)}.")
+            raise InputError(f"There is no exercise {item!r}. Choose from {', '.join(known)}.")
         return known[item]
 
     def _entry_of(self, student_id: str) -> str:
@@ -145,7 +146,7 @@ class _Reader:
             found = found or [x for x in claims if _is_same_id(student_id, x.student_id)]
             if len(found) == 1 and student_id.strip():
                 return found[0].entry_id
-        raise ValueError(f"{student_id!r} is not the student_id of one row in marks.csv.")
+        raise InputError(f"{student_id!r} is not the student_id of one row in marks.csv.")
 
     def _claims_then_and_now(self) -> Iterator[list[Claim]]:
         if not self._claims:
@@ -165,17 +166,17 @@ class _Reader:
         try:
             mark = parse_number(text)
         except ValueError as error:
-            raise ValueError(f"The mark {error} {wanted}") from None
+            raise InputError(f"The mark {error} {wanted}") from None
         if not 0 <= round(mark, 2) <= subject.out_of:
-            raise ValueError(f"The mark {text} is out of range. {wanted}")
+            raise InputError(f"The mark {text} is out of range. {wanted}")
         return abs(round(mark, 2))
 
     def _credit(self, text: str, subject: Subject) -> str:
         if text and subject.item != WHOLE:
-            raise ValueError(f"credit_to belongs in a row whose exercise is {WHOLE}.")
+            raise InputError(f"credit_to belongs in a row whose exercise is {WHOLE}.")
         student = self._register.find(text)
         if text and (self._register.is_stranger(student) or not tidy_id(text)):
-            raise ValueError(f"credit_to is {text!r}, which is nobody's ID on the roster.")
+            raise InputError(f"credit_to is {text!r}, which is nobody's ID on the roster.")
         return student.id if student else text
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from ...errors import InputError
+from ...runner import Cause
 from ..assignments.key import Key
 from ..files import fingerprint, load, save
 from ..grading.judging import Graded, judge, ungradable
@@ -12,7 +14,6 @@ from ..grading.layout import wrong_notebook
 from ..grading.rerun import watcher_settings
 from ..grading.run import Run
 from ..notebook_file import NotebookFile, read_notebook
-from ..running import Cause
 from ..sites import Submission
 from ..sites.names import origin_of
 from .records import FORMAT, Entry, State, StoredRun
@@ -86,7 +87,7 @@ class Store:
         content = problem = ""
         try:
             if submission.refusal:
-                raise ValueError(submission.refusal)
+                raise InputError(submission.refusal)
             data = submission.read()
             content = fingerprint(data)
             copy = self._folder / "notebooks" / f"{content}.json"

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ...datasets.delimited import Row
-from ...datasets.grids import Table, filled, fold, listed, open_grid
-from ...datasets.layout import guess_header, is_footer
+from ...errors import InputError
+from ...tables.delimited import Row
+from ...tables.grids import Table, filled, fold, listed, open_grid
+from ...tables.layout import guess_header, is_footer
 from .names import Site
 
 # Headers as `squash` leaves them. A student is listed under the first of these that they have.
@@ -107,7 +108,7 @@ def students_in(table: Table, site: Site | None) -> Iterator[tuple[Row, Student]
     if site in ("canvas", "moodle"):  # Students do not know these sites' own numbers for them.
         columns = [column for column in columns if column != key]
     elif not columns:
-        raise ValueError(
+        raise InputError(
             f"{table.place} has no column of IDs. Put a header such as 'id' or 'Student ID' above "
             f"them. Its columns are {listed(table.names)}."
         )
@@ -124,9 +125,9 @@ def students_in(table: Table, site: Site | None) -> Iterator[tuple[Row, Student]
         identifiers = [each for each in dict.fromkeys(identifiers) if each]
         if not identifiers:
             first = filled(row)[0]
-            raise ValueError(f"{table.at(row)}: {first!r} has no ID. Add it, or delete the row.")
+            raise InputError(f"{table.at(row)}: {first!r} has no ID. Add it, or delete the row.")
         if re.fullmatch(r"\d[.,]\d+E\+\d+", identifiers[0]):
-            raise ValueError(
+            raise InputError(
                 f"{table.at(row)}: a spreadsheet has shortened an ID to {identifiers[0]!r}. "
                 "Use the file as it was downloaded, or format that column as text."
             )

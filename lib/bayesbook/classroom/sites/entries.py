@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
+from ...errors import InputError
 from .names import origin_of
 
 MB = 10**6
@@ -60,9 +61,9 @@ class Entry:
 
     def read(self) -> bytes:
         if self.refusal:
-            raise ValueError(self.refusal)
+            raise InputError(self.refusal)
         if self.size > MAX_FILE_BYTES:
-            raise ValueError(f"It is larger than the limit of {MAX_FILE_BYTES // MB} MB.")
+            raise InputError(f"It is larger than the limit of {MAX_FILE_BYTES // MB} MB.")
         try:
             if not self.members:
                 return self.path.read_bytes()
@@ -70,7 +71,7 @@ class Entry:
             with archive.open(archive.infolist()[self.members[-1]]) as member:
                 return member.read(self.size + 1)
         except _UNREADABLE as error:
-            raise ValueError(f"It is damaged or cannot be read ({error}).") from None
+            raise InputError(f"It is damaged or cannot be read ({error}).") from None
 
 
 def list_entries(path: Path) -> list[Entry]:
@@ -88,7 +89,7 @@ def list_entries(path: Path) -> list[Entry]:
     try:
         members = _members(file, "")
     except ValueError as error:
-        raise ValueError(f"{path.name} cannot be used. {error}") from None
+        raise InputError(f"{path.name} cannot be used. {error}") from None
     return [entry for member in members for entry in _expand(member, 1)]
 
 
@@ -103,7 +104,7 @@ def _walk(root: Path, prefix: str) -> Iterator[Entry]:
             continue
         count += len(paths)
         if count > CLASS_LIMITS.files:
-            raise ValueError(f"{root} holds more than the limit of {CLASS_LIMITS.files:,} files.")
+            raise InputError(f"{root} holds more than the limit of {CLASS_LIMITS.files:,} files.")
         for path in paths:
             if path.is_symlink() or not path.is_dir():
                 if not _CLUTTER.search(prefix + path.name):
@@ -133,7 +134,7 @@ def _expand(entry: Entry, depth: int) -> Iterator[Entry]:
 
 def _unzip(entry: Entry, depth: int) -> list[Entry]:
     if depth >= MAX_ZIP_DEPTH:
-        raise ValueError(f"It is past the limit of {MAX_ZIP_DEPTH} zips inside one another.")
+        raise InputError(f"It is past the limit of {MAX_ZIP_DEPTH} zips inside one another.")
     if entry.members:
         entry.read()
     members = _members(entry, f"{entry.file}/")
@@ -153,9 +154,9 @@ def _unzip(entry: Entry, depth: int) -> list[Entry]:
 
 def _check(files: int, size: int, limits: Limits) -> None:
     if files > limits.files:
-        raise ValueError(f"It holds more than the limit of {limits.files:,} files.")
+        raise InputError(f"It holds more than the limit of {limits.files:,} files.")
     if size > limits.unpacked_bytes:
-        raise ValueError(
+        raise InputError(
             f"It unpacks to more than the limit of {limits.unpacked_bytes // MB:,} MB."
         )
 
@@ -164,7 +165,7 @@ def _members(entry: Entry, prefix: str) -> list[Entry]:
     try:
         infos = _open_zip(entry.path, entry.members).infolist()
     except _UNREADABLE as error:
-        raise ValueError(f"It is damaged, or is not a zip ({error}).") from None
+        raise InputError(f"It is damaged, or is not a zip ({error}).") from None
     _check(len(infos), sum(min(info.file_size, MAX_FILE_BYTES) for info in infos), CLASS_LIMITS)
     members = []
     for index, info in enumerate(infos):

@@ -5,7 +5,8 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from ...datasets import replace_file
+from ...errors import InputError
+from ...tables import replace_file
 from .names import Origin, Site, origin_of
 
 # The form of feedback that each site takes back. Blackboard takes none.
@@ -20,7 +21,7 @@ def write_feedback_zip(site: Site, destination: Path, feedback: Mapping[str, byt
     written.
     """
     if site not in FEEDBACK_SUFFIX:
-        raise ValueError(f"{site.title()} does not take feedback back as a zip.")
+        raise InputError(f"{site.title()} does not take feedback back as a zip.")
     left_out, names, packed = [], set(), io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for file, content in feedback.items():

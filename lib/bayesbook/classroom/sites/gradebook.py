@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...datasets import parse_number, replace_file
-from ...datasets.delimited import Row
-from ...datasets.grids import Table, fold, listed
-from ...datasets.numbers import read_number
+from ...errors import InputError
+from ...tables import parse_number, replace_file
+from ...tables.delimited import Row
+from ...tables.grids import Table, fold, listed
+from ...tables.numbers import read_number
 from .class_lists import Student, fits, open_class_list, site_of, students_in
 from .mark_columns import find_column
 from .names import Sender, Site, origin_of
@@ -65,9 +66,9 @@ def fill_gradebook(
     """
     table = open_class_list(gradebook)
     if table.source is None:
-        raise ValueError(f"{gradebook.name} is a workbook. Download the gradebook as a CSV file.")
+        raise InputError(f"{gradebook.name} is a workbook. Download the gradebook as a CSV file.")
     if destination.exists() and destination.samefile(gradebook):
-        raise ValueError(f"The copy would replace {gradebook}. Choose another name for it.")
+        raise InputError(f"The copy would replace {gradebook}. Choose another name for it.")
     _check_site(table, site)
     target = find_column(table, site, title, column)
     decimal = _decimal_mark(table, target.maximum, table.source.separator)
@@ -104,9 +105,9 @@ def fill_gradebook(
 
 def _check_site(table: Table, site: Site) -> None:
     if (actual := site_of(table)) not in (site, None):
-        raise ValueError(f"{table.place} comes from {str(actual).title()}, not {site.title()}.")
+        raise InputError(f"{table.place} comes from {str(actual).title()}, not {site.title()}.")
     if not fits(table, site):
-        raise ValueError(
+        raise InputError(
             f"{table.place} is not a {site.title()} gradebook with students in it. Use the file "
             f"from {_WHERE_FROM[site]}. This one's columns are {listed(table.names)}."
         )
@@ -129,7 +130,7 @@ def _number(mark: Mark, name: str) -> float:
     try:
         return parse_number(mark[name])
     except ValueError as error:
-        raise ValueError(f"The {name} of {_who(mark)} cannot be used: {error}") from None
+        raise InputError(f"The {name} of {_who(mark)} cannot be used: {error}") from None
 
 
 def _who(mark: Mark) -> str:

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from ...datasets.grids import Table, fold, listed
+from ...errors import InputError
+from ...tables.grids import Table, fold, listed
 from .class_lists import BLACKBOARD_COLUMN, CANVAS_COLUMN, squash
 from .names import Site
 
@@ -24,7 +25,7 @@ def find_column(table: Table, site: Site, title: str, column: str | None) -> Mar
         index = _moodle_grade(table) if column is None else table.column(column)
         maximum = table.rows[0].cells[index + 1 : index + 2]
         if not re.fullmatch(r"\d[\d.,]*", "".join(maximum).strip()):
-            raise ValueError(
+            raise InputError(
                 f"{table.place} gives no maximum after {table.names[index]!r}. Choose the grade's "
                 "column, and in Moodle set the assignment's grade type to Point."
             )
@@ -38,7 +39,7 @@ def find_column(table: Table, site: Site, title: str, column: str | None) -> Mar
     bracket = header["points"] or "" if header else ""
     match = _BLACKBOARD_POINTS.fullmatch(bracket)
     if bracket and (not match or match["shown_as"].startswith(_NOT_POINTS)):
-        raise ValueError(
+        raise InputError(
             f"The column {table.names[index]!r} does not take points. In Blackboard, choose a "
             "column that is displayed as Score, and download the gradebook again."
         )
@@ -49,14 +50,14 @@ def _by_title(table: Table, pattern: re.Pattern[str], wanted: str) -> int:
     """Never a near match: "Homework 1" is one letter from "Homework 2"."""
     headers = {i: match for i, name in enumerate(table.names) if (match := pattern.fullmatch(name))}
     if not headers:
-        raise ValueError(
+        raise InputError(
             f"{table.place} has no assignment's column with its id. Make the assignment on the "
             "site, then download the gradebook again."
         )
     found = [i for i, header in headers.items() if fold(header["title"]) == fold(wanted)]
     found = found or [i for i, header in headers.items() if _same(header, wanted)]
     if len(found) != 1:
-        raise ValueError(
+        raise InputError(
             f"{table.place} has {'several columns' if found else 'no column'} for {wanted!r}. "
             f"Choose with --column from {listed(table.names[i] for i in found or headers)}."
         )
@@ -74,7 +75,7 @@ def _moodle_grade(table: Table) -> int:
     words = {squash(word) for name in table.names for word in re.findall(r"\((.+)\)$", fold(name))}
     found = [index for index, name in enumerate(table.names) if squash(name) in words]
     if len(found) != 1:
-        raise ValueError(
+        raise InputError(
             f"Cannot tell which column of {table.place} holds the grade. "
             f"Choose with --column from {listed(table.names)}."
         )

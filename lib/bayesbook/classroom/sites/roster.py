@@ -6,7 +6,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ...datasets.grids import fold
+from ...errors import InputError
+from ...tables.grids import fold
 from .class_lists import Student, open_class_list, site_of, squash, students_in
 from .names import Sender, Site
 
@@ -78,12 +79,12 @@ def read_roster(path: str | os.PathLike[str]) -> Roster:
     for row, student in students_in(table, site):
         earlier = students.setdefault(fold(student.id), student)
         if squash(earlier.name) != squash(student.name):
-            raise ValueError(
+            raise InputError(
                 f"{table.at(row)}: {earlier.name!r} and {student.name!r} both have the ID "
                 f"{student.id!r}. Correct one of them."
             )
     if not students:
-        raise ValueError(f"{table.place} lists no students.")
+        raise InputError(f"{table.place} lists no students.")
     return Roster(students.values(), site)
 
 

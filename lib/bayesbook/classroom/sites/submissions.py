@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
+from ...errors import InputError
 from .entries import Entry, list_entries
 from .names import Origin, Sender, Site, origin_of
 
@@ -57,7 +58,7 @@ def collect(path: str | os.PathLike[str]) -> list[Submission]:
     """
     path = Path(path).expanduser().resolve()
     if not path.exists():
-        raise ValueError(f"There is no file or folder at {path}.")
+        raise InputError(f"There is no file or folder at {path}.")
     entries = list_entries(path)
     origins = {entry.file: origin_of(entry.file) for entry in entries}
     senders = _blackboard_senders(entries, origins)
@@ -77,7 +78,7 @@ def collect(path: str | os.PathLike[str]) -> list[Submission]:
                 )
             )
     if not submissions:
-        raise ValueError(f"There are no submissions in {path}.")
+        raise InputError(f"There are no submissions in {path}.")
     return sorted(submissions, key=lambda submission: submission.file)
 
 

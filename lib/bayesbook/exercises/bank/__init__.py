@@ -4,6 +4,7 @@ import difflib
 import importlib
 from pathlib import Path
 
+from ...errors import InputError
 from ..definition import Exercise, exercises_in
 
 _FILES = {int(path.stem[-2:]): path for path in sorted(Path(__file__).parent.glob("lesson_??.py"))}
@@ -13,7 +14,7 @@ LESSONS = tuple(_FILES)
 def in_lesson(lesson: int) -> list[Exercise]:
     """A lesson's exercises, in the order in which it sets them."""
     if lesson not in _FILES:
-        raise ValueError(f"There is no lesson {lesson}. They run from 0 to {LESSONS[-1]}.")
+        raise InputError(f"There is no lesson {lesson}. They run from 0 to {LESSONS[-1]}.")
     return exercises_in(importlib.import_module(f"{__name__}.{_FILES[lesson].stem}"))
 
 
@@ -30,4 +31,4 @@ def find(exercise_id: str) -> Exercise:
                     return exercise
     close = difflib.get_close_matches(str(exercise_id), [x.id for x in everything()], n=1)
     advice = f"Did you mean {close[0]!r}?" if close else "`bayesbook exercises` lists them."
-    raise ValueError(f"There is no exercise {exercise_id!r}. {advice}")
+    raise InputError(f"There is no exercise {exercise_id!r}. {advice}")

@@ -1,0 +1,30 @@
+"""Runs a notebook's code cells with no browser: fast, under limits and, if asked, confined.
+
+In the grader's process, `runner` replays a job until an `attempt` reaches its end, and `meter`
+measures each attempt from outside. In the student's process, `notebook` runs the statements in a
+`shell`, under a `guard`. `linux` holds the fork server and the confinement; other systems `spawn`.
+"""
+
+from bayesbook.runner.jobs import (
+    JSON,
+    Cause,
+    ConfinementUnavailable,
+    Failure,
+    Job,
+    Limits,
+    Outcome,
+    Watcher,
+)
+from bayesbook.runner.runner import Runner
+
+__all__ = [
+    "JSON",
+    "Cause",
+    "ConfinementUnavailable",
+    "Failure",
+    "Job",
+    "Limits",
+    "Outcome",
+    "Runner",
+    "Watcher",
+]

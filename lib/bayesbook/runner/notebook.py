@@ -1,0 +1,98 @@
+"""The student's process: runs the cells a statement at a time, telling the grader of each."""
+
+import os
+import pkgutil
+import random
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from typing import NoReturn
+
+import numpy as np
+
+from bayesbook.runner.guard import Channel, Guard, describe
+from bayesbook.runner.jobs import Watcher
+from bayesbook.runner.shell import Shell, Statement
+from bayesbook.runner.wire import Order, Step
+
+
+def run(order: Order, shell: Shell, descriptor: int, restrict: Callable[[Order], None]) -> NoReturn:
+    channel = Channel(descriptor)
+    channel.send("ready", os.getpid())
+    try:
+        make_watcher = pkgutil.resolve_name(order.watcher)
+        _settle_in(order)
+        restrict(order)
+        guard = Guard(order, channel)
+        guard.restore()
+        watcher = make_watcher(shell.user_ns, order.settings, partial(channel.send, "report"))
+        Notebook(order, shell, channel, guard, watcher).run()
+    except BaseException as error:
+        channel.finish("broken", f"The notebook could not be run to its end. {describe(error)}")
+    channel.finish("done")
+
+
+def _settle_in(order: Order) -> None:
+    os.chdir(order.folder)
+    sys.path.append("")
+    sys.argv = [""]
+    if order.scratch:
+        os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = order.folder
+    # A forked process would otherwise repeat the server's numbers.
+    random.seed()
+    np.random.seed()  # noqa: NPY002 (students use the global generator)
+
+
+class Notebook:
+    def __init__(
+        self, order: Order, shell: Shell, channel: Channel, guard: Guard, watcher: Watcher
+    ) -> None:
+        self._cells = order.cells
+        self._skipped = set(order.skipped)
+        self._shell = shell
+        self._channel = channel
+        self._guard = guard
+        self._watcher = watcher
+
+    def run(self) -> None:
+        for cell, source in enumerate(self._cells):
+            self._guard.restore()
+            self._run_cell(cell, source)
+        self._close()
+
+    def _run_cell(self, cell: int, source: str) -> None:
+        statements: list[Statement] = []
+
+        def read() -> None:
+            try:
+                statements.extend(self._shell.statements(source))
+            except SyntaxError as error:
+                self._channel.send("begin", cell, 1, error.lineno or 1)
+                raise
+
+        self._channel.send("begin", cell, 0, 1)
+        if not self._succeeds((cell, 0), read):
+            self._watcher.after_statement(cell, True)
+        for number, statement in enumerate(statements, start=1):
+            self._channel.send("begin", cell, number, statement.line)
+            failed = not self._succeeds((cell, number), statement.run)
+            self._watcher.after_statement(cell, failed)
+        self._shell.events.trigger("post_execute")
+
+    def _close(self) -> None:
+        cell = len(self._cells)
+        self._channel.send("begin", cell, 0, 0)
+        self._guard.restore()
+        for number, step in enumerate(self._watcher.closing_steps(), start=1):
+            self._channel.send("begin", cell, number, 0)
+            self._succeeds((cell, number), step)
+            self._guard.restore()
+
+    def _succeeds(self, step: Step, action: Callable[[], object]) -> bool:
+        if step in self._skipped:
+            return False
+        problem = self._guard.run(action)
+        if problem:
+            self._channel.send("failed", *problem)
+        return problem is None

@@ -1,0 +1,173 @@
+import math
+
+import openpyxl
+import pytest
+from pandas.testing import assert_frame_equal
+
+from bayesbook.datasets import load_data
+from bayesbook.datasets.published import DATA
+from bayesbook.tables import grids, read_table
+
+CLEAN = "run,speed\n1,1.5\n2,-2.25\n3,1300\n"
+SPEEDS = [1.5, -2.25, 1300]
+NAN = math.nan
+
+
+@pytest.fixture
+def read(tmp_path):
+    def table(content, *args, **options):
+        path = tmp_path / "my données.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_table(path, *args, **options)
+
+    return table
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    def saved(**sheets):
+        book = openpyxl.Workbook()
+        for title, rows in sheets.items():
+            sheet = book.create_sheet(title)
+            for row in rows:
+                sheet.append(row)
+        book.save(tmp_path / "book.xlsx")
+        return tmp_path / "book.xlsx"
+
+    return saved
+
+
+@pytest.mark.parametrize("name", ["golub", "michelson", "tomato", "darwin"])
+def test_a_clean_file_is_read_as_pandas_reads_it(name):
+    assert_frame_equal(read_table(DATA / f"{name}.csv"), load_data(name), rtol=1e-12, atol=0)
+
+
+@pytest.mark.parametrize("columns", [None, ["run", "speed"]])
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", " , ").replace("\n", "\r"),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        "run;speed\r\n1;1,5\r\n2;−2,25\r\n3;1.300,0\r\n",
+        "sep=;\nrun;speed\n1;1,5\n2;-2,25\n3;1\xa0300\n".encode("cp1252"),
+        'run,speed\n1,"1,5"\n2,"-2,25"\n3,"1,3E+03"\n',
+        'run,speed\n1,+1.5\n2,-225e-2\n3,"1,300.00"\n',
+        "Light,,\n,,\n,run,speed\n,1,1.5\n,,\n,2,-2.25\n,3,1300\n,,\n",
+        "Speed\n" + CLEAN,
+        f"```csv\n{CLEAN}```\n",
+        CLEAN.replace("speed\n", "speed\n-,(km/s)\n").replace("1.5", "１．５"),
+        "Light, measured in 1879\n\n" + CLEAN,
+        "# made by a logger, version 2\n" + CLEAN,
+        CLEAN + "Total,1299.25\n",
+        CLEAN + "Mean,433.08\nSD,751\n\nSource: my own notes\n",
+    ],
+)
+def test_a_file_as_people_save_it_equals_the_clean_one(read, content, columns):
+    assert read(content, columns).to_dict("list") == {"run": [1, 2, 3], "speed": SPEEDS}
+
+
+@pytest.mark.parametrize(
+    ("content", "values"),
+    [
+        ("speed\n1,5\n-2,25\n1300\n", SPEEDS),
+        ("speed\n1,5\n2,5\n", [1.5, 2.5]),
+        ("1.5\n-2.25\n1300\n", SPEEDS),
+        ("1,5\n-2,25\n1300\n", SPEEDS),
+        ("Light, 1879\n\n SPEED \n1.5\n\n2.5\n\nMeasured on the roof\n", [1.5, 2.5]),
+        ("speed\n1.234\n2.345\n", [1.234, 2.345]),
+        ("speed\n1,234\n0,345\n", [1.234, 0.345]),
+        ("x;speed\n0,5;1,234\n", [1.234]),
+        ('x,speed\n0.5,"1,234"\n', [1234]),
+        ("speed\n5%\n0\n12.5 %\n", [0.05, 0, 0.125]),
+        ("x,speed\n1,NA\n2,\n3,#N/A\n4,-\n5,2\n", [NAN, NAN, NAN, NAN, 2]),
+        ("name,speed\nA,1\nB,2\nTotal,3\n", [1, 2]),
+        ("name,speed\nA,1\nAnna de Vries,\n", [1, NAN]),
+        ("Site,Roof\nYear,1879\n\nrun,speed,note\n1,2,<0.1\n2,3,4\n", [2, 3]),
+    ],
+)
+def test_a_named_column_gives_its_numbers(read, content, values):
+    assert read(content, ["speed"])["speed"].tolist() == pytest.approx(values, nan_ok=True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_text_keeps_its_accents_and_codes_their_zeros(read, encoding):
+    table = read("Größe;code;ok\nSøren;007;TRUE\nNone;12;FALSE\n".encode(encoding))
+    expected = {"Größe": ["Søren", "None"], "code": ["007", "12"], "ok": [True, False]}
+    assert table.to_dict("list") == expected
+
+
+def test_columns_come_back_in_the_order_and_spelling_asked_for(read):
+    assert list(read(CLEAN, ["SPEED", "Run"])) == ["SPEED", "Run"]
+
+
+def test_an_unnamed_column_is_kept_and_not_mistaken_for_a_title(read):
+    assert read(",x\nA,1.5\nB,2\n").to_dict("list") == {"column 1": ["A", "B"], "x": [1.5, 2]}
+
+
+@pytest.mark.parametrize(("decimal", "value"), [(".", 1234), (",", 1.234)])
+def test_decimal_settles_a_doubt(read, decimal, value):
+    assert read("x\n1,234\n", decimal=decimal)["x"].tolist() == [value]
+
+
+@pytest.mark.parametrize(
+    ("content", "columns", "message"),
+    [
+        ("x\n5\n1,234\n", None, r"line 3, column 'x': '1,234'.*decimal=\".\" for 1234"),
+        ("n;x\n1;1.234\n", None, "line 2.*two ways"),
+        ("x\n1.5\n1,234\n", None, "line 3.*two ways"),
+        ("x\n1.5\n2,5\n", None, "line 3.*'2,5' does not fit"),
+        ("p\n0.2\n<0.001\n", ["p"], "line 3.*'<0.001' is a bound"),
+        ("x\n1\n2\nabout three or so\n", ["x"], "line 4.*not a number"),
+        ("x\n1\n01. Mai\n2\n", ["x"], "line 3.*'01. Mai' is not a number"),
+        ("x\nfaulty\n1\n2\n", None, "line 2.*'faulty' is not a number"),
+        ("speed in km/s\n#DIV/0!\n1\n2\n", None, "line 2.*is not a number"),
+        ("x\n5%\n7\n", None, "line 3.*same unit as '5%'"),
+        ("x,x\n1,2\n", ["x"], "line 1: columns 1 and 2 are both"),
+        (CLEAN, ["time"], "no column called 'time'. Its columns are 'run', 'speed'"),
+        ("a,b\n1,2\n3,4,5\n", None, "line 3 has 3 cells"),
+        ('a,b\n1,"2\n3,4\n', None, "line 2: a quotation mark"),
+        ("1,5\n2,5\n", None, "line 1 should name the columns.*decimal"),
+        ("A,1.5\nB,2.5\n", None, "line 1 should name the columns"),
+        ("speed, km/s\n1,5\n2\n", None, "some lines have a comma"),
+        ("test,p\nA,0.1\nB,0.2\nTotal,0.04\n", ["p"], "line 4 looks like a summary"),
+        ("x\n1\n2\n4\n\n7\n", ["x"], "line 6 looks like a summary"),
+        (CLEAN + CLEAN, None, "line 5 repeats the header"),
+        ("a,b\n", None, "no data"),
+        ("\n\n", None, "is empty"),
+        (CLEAN.encode("utf-16-le"), None, "CSV UTF-8"),
+        (b"PK\x03\x04 cut short", None, "cannot be read as a workbook"),
+    ],
+)
+def test_a_doubtful_file_gets_a_message_with_the_cause(read, content, columns, message):
+    with pytest.raises(ValueError, match=message):
+        read(content, columns)
+
+
+def test_an_absent_or_huge_file_is_refused(read, tmp_path, monkeypatch):
+    with pytest.raises(ValueError, match=r"Cannot open .*absent\.csv"):
+        read_table(tmp_path / "absent.csv")
+    monkeypatch.setattr(grids, "MAX_MEGABYTES", 1)
+    with pytest.raises(ValueError, match="limit of 1 MB"):
+        read("1\n" * 500_001)
+
+
+def test_a_workbooks_own_numbers_are_not_reread_in_the_style_of_its_text(workbook):
+    rows = [["Light"], [], [None, "Speed"], [None, 1.234], [None, "2,5"], [None, 3]]
+    path = workbook(notes=[["About this file"]], data=rows)
+    assert read_table(path, ["speed"])["speed"].tolist() == [1.234, 2.5, 3]
+
+
+def test_several_sheets_with_the_column_must_be_chosen_from(workbook):
+    path = workbook(May=[["x"], [1]], June=[["x"], [2]])
+    with pytest.raises(ValueError, match=r"'May', 'June'.*sheet='May'"):
+        read_table(path, ["x"])
+    with pytest.raises(ValueError, match="no sheet 'July'"):
+        read_table(path, sheet="July")
+    assert read_table(path, sheet="june")["x"].tolist() == [2]
+
+
+def test_a_spreadsheet_error_is_named_with_its_row(workbook):
+    with pytest.raises(ValueError, match="sheet 'data', row 4, column 'x': '#DIV/0!'"):
+        read_table(workbook(data=[[], ["x"], [1], ["#DIV/0!"], [2]]))
