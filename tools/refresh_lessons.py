@@ -1,5 +1,6 @@
 """Run lessons and store their outputs: python -m tools.refresh_lessons notebooks/04-*.ipynb."""
 
+import re
 from pathlib import Path
 
 import click
@@ -9,6 +10,9 @@ from nbclient import NotebookClient
 from bayesbook.course.saving import drop_explorer_views
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+# Drawing and plumbing are folded away: the first entry is for Jupyter, the second for Colab.
+FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}
+IS_PLUMBING = re.compile(r"^@(explore|picture)\b|\A# Helpers", re.MULTILINE)
 
 
 def refresh(path: Path) -> None:
@@ -29,7 +33,9 @@ def refresh(path: Path) -> None:
     }
     notebook.nbformat_minor = 5
     for index, cell in enumerate(notebook.cells):
-        cell.id, cell.metadata = f"{lesson:02}-{index:03}", {}
+        cell.id = f"{lesson:02}-{index:03}"
+        is_folded = cell.cell_type == "code" and IS_PLUMBING.search(cell.source)
+        cell.metadata = FOLDED if is_folded else {}
     nbformat.write(nbformat.from_dict(notebook), path)
 
 

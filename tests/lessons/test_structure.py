@@ -64,3 +64,9 @@ def test_every_figure_is_stored_as_a_described_picture_and_no_widget(lesson):
     assert all(output.metadata["image/png"]["alt"] for output in pictures)
     assert [output for output in lesson.outputs if WIDGET_VIEW in output.get("data", {})] == []
     assert "widgets" not in lesson.notebook.metadata
+
+
+@for_lessons()
+def test_the_code_of_every_figure_is_folded_away(lesson):
+    drawing = [cell for cell in lesson.code_cells if FIGURE.search(cell.source)]
+    assert all(cell.metadata.get("jupyter", {}).get("source_hidden") for cell in drawing)
