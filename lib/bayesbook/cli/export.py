@@ -19,6 +19,12 @@ from .options import EXISTING_FILE, EXISTING_FOLDER, solutions_option
 )
 @click.option("--column", help="The gradebook's column, if it lacks the assignment's title.")
 @click.option("--scale", is_flag=True, help="Scale the marks to the column's maximum.")
+@click.option(
+    "--replace",
+    is_flag=True,
+    help="Also replace marks that the site or a person put there. Excusals always stay.",
+)
+@click.option("--encoding", help="The gradebook's encoding, such as cp1250, if accents are wrong.")
 @solutions_option
 def export(
     assignment: Path,
@@ -26,11 +32,13 @@ def export(
     site: Literal["canvas", "moodle", "blackboard", "gradescope"],
     column: str | None,
     scale: bool,
+    replace: bool,
+    encoding: str | None,
     solutions: bool,
 ) -> None:
-    """Fill a copy of a downloaded GRADEBOOK with the marks, or make a Gradescope autograder."""
+    """Put the marks in a downloaded GRADEBOOK's form, or make a Gradescope autograder."""
     if site == "gradescope":
-        if gradebook or column or scale or solutions:
+        if gradebook or column or scale or replace or encoding or solutions:
             raise click.UsageError("Gradescope takes no gradebook, and no other option.")
         from ..classroom.exports.gradescope import export_to_gradescope
 
@@ -41,7 +49,14 @@ def export(
         from ..classroom.exports.to_site import export_to_site
 
         lines = export_to_site(
-            assignment, site, gradebook, column=column, scale=scale, solutions=solutions
+            assignment,
+            site,
+            gradebook,
+            column=column,
+            scale=scale,
+            replace=replace,
+            solutions=solutions,
+            encoding=encoding,
         )
     for line in lines:
         click.echo(line)

@@ -1,8 +1,9 @@
 """The one reader and writer of users' tables."""
 
+from .atomic import replace_file
+from .data_frames import read_table
 from .numbers import parse_number
-from .sheets import SheetRow, read_sheet, replace_file, write_sheet
-from .table import read_table
+from .sheets import SheetRow, read_sheet, write_sheet
 
 __all__ = [
     "SheetRow",

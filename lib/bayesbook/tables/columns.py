@@ -5,8 +5,7 @@ import re
 from collections.abc import Sequence
 
 from ..errors import InputError
-from .delimited import Row
-from .grids import Table
+from .grids import Row, Table
 from .numbers import MARKS, Number, Stored, is_missing, is_number, is_quantity, read_number
 
 _WHOLE = re.compile(r"\s*[+-]?[0-9]+\s*")

@@ -40,6 +40,8 @@ def read_number(text: str, mark: str) -> Number | None:
     if not match:
         return None
     sign, before, whole, group, fraction, power, after = match.groups("")
+    if group and power:  # 4,391E-01 has one digit before its decimal mark.
+        return None
     value = Decimal(f"{sign}{whole.replace(group, '')}.{fraction}{power}")
     return Number(value / 100 if after == "%" else value, before + after, group in MARKS)
 

@@ -7,14 +7,16 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from ..errors import InputError
-from .grids import has_columns, open_grid
-from .layout import guess_header
+from .atomic import replace_file
+from .grids import has_columns
+from .headers import guess_header
+from .opening import open_grid
 
 # A leading apostrophe keeps a cell as text. Each pattern allows for apostrophes that were there
-# already, so that taking one off always restores the original. Where Excel's separator is the
-# semicolon, a cell starts after each of those too.
-_FORMULA = r"^(?='*[\s=+\-@＝＋－＠\ufeff])|(?<=;)(?='*[=+\-@])"
+# already, so that taking one off always restores the original. A spreadsheet that splits the file
+# on semicolons or tabs ignores our quotation marks, so a cell starts after those and line ends too.
+_INNER_START = r"(?<=[;\t\r\n])"
+_FORMULA = rf"""^(?='*[\s=+\-@＝＋－＠\ufeff])|{_INNER_START}(?=['"]*[=+\-@＝＋－＠])"""
 _CONVERTED = (
     r"(?:[\d.,($€£]|true$|false$|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\D{0,6}\d)"
 )
@@ -23,26 +25,50 @@ _GUARD_EXACT = re.compile(rf"{_FORMULA}|^(?='*{_CONVERTED})", re.IGNORECASE)
 
 
 class SheetRow(dict[str, str]):
-    """A row's text by column name. `place` names the file and line, for messages."""
+    """A row's text by column name.
 
+    number    The row's number as a spreadsheet shows it.
+    place     The file and that number, for messages.
+    unnamed   What is typed under no heading.
+    """
+
+    number: int
     place: str
+    unnamed: list[str]
 
 
-def read_sheet(path: str | os.PathLike[str], columns: Sequence[str]) -> list[SheetRow]:
+def read_sheet(
+    path: str | os.PathLike[str],
+    columns: Sequence[str],
+    *,
+    optional: Sequence[str] = (),
+    encoding: str | None = None,
+) -> list[SheetRow]:
     """Every row as text, with the guards of `write_sheet` taken off. Nothing is converted.
 
-    The `columns` must be there, in any letter case, and are keyed as spelt here. Other named
-    columns come too. Read a typed mark with `parse_number`.
+    The `columns` must be there, and the `optional` ones may be. Both are found in any letter case
+    and keyed as spelt here. Other named columns come too. Read a typed mark with `parse_number`.
     """
-    grid = open_grid(path, has_columns(columns))
-    index = grid.header_index(has_columns(columns))
-    table = grid.under(guess_header(grid) if index is None else index)
+    grid = open_grid(path, has_columns(columns), encoding=encoding)
+    start = grid.header_index(has_columns(columns))
+    start = guess_header(grid) if start is None else start
+    header = grid.rows[start].cells
+    header.extend([""] * (max(len(row.cells) for row in grid.rows) - len(header)))
+    table = grid.under(start)
     names = {index: _unguard(name) for index, name in enumerate(table.names) if name}
+    names |= {index: name for name in optional if (index := table.find(name)) is not None}
     names |= {table.column(name): name for name in columns}
+    # A cell with line breaks takes several lines of the file, but one row.
+    records = grid.source.records() if grid.source else ()
+    numbers = {line: number for number, (line, _) in enumerate(records, 1)}
     rows = []
     for row in table.rows:
-        rows.append(SheetRow({name: _unguard(row.cells[index]) for index, name in names.items()}))
-        rows[-1].place = table.at(row)
+        cells = [_unguard(cell) for cell in row.cells]
+        read = SheetRow({name: cells[index] for index, name in names.items()})
+        read.number = numbers.get(row.line, row.line)
+        read.place = f"{grid.place}, row {read.number}"
+        read.unnamed = [cell for i, cell in enumerate(cells) if i not in names and cell.strip()]
+        rows.append(read)
     return rows
 
 
@@ -66,22 +92,6 @@ def write_sheet(
     replace_file(path, text.getvalue().encode("utf-8-sig", errors="backslashreplace"))
 
 
-def replace_file(path: Path, content: bytes) -> None:
-    """Write all of `content` or, if interrupted, leave the file as it was."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(content)
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {path}: {error.strerror}. If it is open in Excel, close it first."
-        ) from None
-    finally:
-        if draft.exists():
-            draft.unlink()
-
-
 def _guard(value: str | float | None, exact: bool) -> str:
     if isinstance(value, str):
         return (_GUARD_EXACT if exact else _GUARD).sub("'", value)
@@ -89,6 +99,7 @@ def _guard(value: str | float | None, exact: bool) -> str:
 
 
 def _unguard(text: str) -> str:
-    return re.sub(
-        r"(?:^|(?<=;))'", lambda mark: "" if _GUARD_EXACT.match(text, mark.start()) else "'", text
-    )
+    def restored(apostrophe: re.Match[str]) -> str:
+        return "" if _GUARD_EXACT.match(text, apostrophe.start()) else "'"
+
+    return re.sub(rf"(?:^|{_INNER_START})'", restored, text)

@@ -6,25 +6,25 @@ import pytest
 from tests.classroom.homework import bayesbook
 from tests.classroom.sites.downloads import BLACKBOARD, CANVAS, MOODLE, saved
 
-# Ada's file, José's file, the gradebook, and Ada's row before and after her 7 of 8 goes in.
+# Ada's file, José's file, the gradebook, and what shows her 7 of 8 in the upload.
 SITES = {
     "canvas": (
         "lovelaceada_4711_1_hw1.ipynb",
         "mullerjose_4712_2_hw1.ipynb",
         CANVAS.replace("10.00", "8.00"),
-        ("Stats,,4.00", "Stats,7,4.00"),
+        "alove,Stats,7",
     ),
     "moodle": (
         "Ada Lovelace_31_assignsubmission_file/hw1.ipynb",
         "José Müller_32_assignsubmission_file/hw1.ipynb",
         MOODLE.replace("10.00", "8.00"),
-        ("ada@example.org,Submitted,,", "ada@example.org,Submitted,7,"),
+        "ada@example.org,Submitted,7,",
     ),
     "blackboard": (
         "Homework 1_a_love_attempt_2027-01-04-09-00-00_hw1.ipynb",
         "Homework 1_love_attempt_2027-01-04-09-00-00_hw1.ipynb",
         BLACKBOARD.replace("10 Score] |3", "8 Score] |3"),
-        ('"Needs Grading"', '"7"'),
+        '"Yes","7"',
     ),
 }
 
@@ -37,12 +37,14 @@ def graded(homework, site, ada=None):
 
 
 @pytest.mark.parametrize("site", SITES)
-def test_only_the_marks_change_and_what_was_not_graded_stays_empty(homework, site):
+def test_the_upload_holds_the_marks_and_no_row_for_what_was_not_graded(homework, site):
     gradebook = graded(homework, site)
     output = bayesbook("export", homework.folder, "--to", site, gradebook)
-    *_, content, (before, after) = SITES[site]
+    *_, content, adas_mark = SITES[site]
     upload = homework.results / "upload"
-    assert (upload / gradebook.name).read_bytes() == content.replace(before, after).encode()
+    text = (upload / gradebook.name).read_text(encoding="utf-8")
+    assert (adas_mark in text, "José" in text) == (True, False)
+    assert ("Upload the worksheet first" in output) == (site == "moodle")
     assert gradebook.read_bytes() == content.encode()
     assert "has no total yet" in output
     assert (upload / f"feedback-{site}.zip").exists() == (site != "blackboard")
@@ -53,13 +55,38 @@ def test_a_mark_typed_since_grading_is_exported_with_its_feedback(homework):
     homework.type_in({"exercise": "essay (b)"}, mark="0.5", comment="Say why.")
     bayesbook("export", homework.folder, "--to", "canvas", gradebook)
     upload = homework.results / "upload"
-    assert "Stats,6.5,4.00" in (upload / gradebook.name).read_text(encoding="utf-8")
+    assert "Stats,6.5\n" in (upload / gradebook.name).read_text(encoding="utf-8")
     with zipfile.ZipFile(upload / "feedback-canvas.zip") as archive:
         notebook = nbformat.reads(archive.read(SITES["canvas"][0]).decode(), 4)
     nbformat.validate(notebook)
     text = notebook.cells[0].source
     assert all(said in text for said in ["6.5 out of 8", "Say why."])
     assert not any(hidden in text for hidden in ["<b>agree", "Multiply the sides"])
+
+
+def test_a_regrade_replaces_our_mark_and_only_replace_replaces_the_sites(homework):
+    gradebook = graded(homework, "canvas", {5: "answer5a = 0\nanswer5b = 'Signs agree.'"})
+    export = ["export", homework.folder, "--to", "canvas", gradebook]
+
+    def site_shows(cell):
+        saved(homework.root, SITES["canvas"][2].replace("Stats,,4.00", f"Stats,{cell},4.00"))
+
+    homework.type_in({"exercise": "essay (b)"}, mark="0.5")
+    site_shows("0.00")
+    assert "keeps 0.00" in bayesbook(*export)
+    assert "from 0.00 to 6.5" in bayesbook(*export, "--replace")
+    site_shows("6.50")
+    homework.type_in({"exercise": "essay (b)"}, mark="1")
+    assert "from 6.50 to 7" in bayesbook(*export)
+
+
+def test_anonymous_moodle_folders_are_graded_and_exported(homework):
+    gradebook = saved(homework.root, SITES["moodle"][2])
+    files = {"Participant_31_assignsubmission_file/hw1.ipynb": homework.work("00123")}
+    homework.grade(files, "--roster", gradebook)
+    bayesbook("export", homework.folder, "--to", "moodle", gradebook)
+    upload = homework.results / "upload" / gradebook.name
+    assert SITES["moodle"][3] in upload.read_text(encoding="utf-8")
 
 
 def test_marks_edited_in_the_wrong_file_are_not_passed_over_in_silence(homework):

@@ -71,6 +71,18 @@ def test_names_that_resemble_headers_or_footers_are_students(roster):
     assert [student.name for student in found.students] == ["Max", "Sid", "Min"]
 
 
+@pytest.mark.parametrize(
+    ("worksheet", "folder"), [(MOODLE, "Participant"), (MOODLE_GERMAN, "Teilnehmerin")]
+)
+def test_an_anonymous_moodle_folder_is_found_by_its_number(roster, worksheet, folder):
+    assert roster(worksheet).by_sender(Sender("moodle", "32", folder)).name == "José Müller"
+
+
+def test_a_rosters_encoding_can_be_given(tmp_path):
+    path = saved(tmp_path, "id,name\n1,Hélène\n".encode("mac-roman"))
+    assert read_roster(path, encoding="mac-roman").by_id("1").name == "Hélène"
+
+
 def test_a_moodle_groups_number_is_not_taken_for_a_participants(roster):
     assert roster(MOODLE).by_sender(Sender("moodle", "31", "Team B")) is None
 

@@ -1,17 +1,34 @@
 """Fill a course site's gradebook, and pack the feedback that the site takes back."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook
+from pydantic import TypeAdapter, ValidationError
 
+from ...tables import replace_file
 from ..assignments.key import Key
 from ..results.command import RESULTS_NAME, load_results
 from ..results.feedback import feedback_markdown, feedback_page
 from ..results.marks import Result
-from ..results.marks_file import mark_rows
-from ..sites import FEEDBACK_SUFFIX, Filled, Site, fill_gradebook, write_feedback_zip
+from ..sites import (
+    FEEDBACK_SUFFIX,
+    Exported,
+    Filled,
+    Mark,
+    Site,
+    fill_gradebook,
+    write_feedback_zip,
+)
+
+_MOODLE_ADVICE = [
+    "Upload the worksheet first. Moodle counts feedback as a change to the grade, and then skips "
+    "every mark in a worksheet that was downloaded before it.",
+    "The worksheet is off by default: tick Offline grading worksheet, and Feedback files for the "
+    "zip, under Feedback types in the assignment's settings.",
+]
 
 
 def export_to_site(
@@ -21,30 +38,60 @@ def export_to_site(
     *,
     column: str | None = None,
     scale: bool = False,
+    replace: bool = False,
     solutions: bool = False,
+    encoding: str | None = None,
 ) -> Iterator[str]:
     """Write results/upload/, and yield the lines to tell the instructor."""
     key, results = load_results(folder)
     upload = folder / RESULTS_NAME / "upload"
-    marks = [
-        {name: "" if value is None else str(value) for name, value in row.items()}
-        for row in mark_rows(key, results)
-    ]
-    copy = upload / gradebook.name
+    record = folder / RESULTS_NAME / "store" / "exported.json"
     filled = fill_gradebook(
-        site, gradebook, copy, title=key.title, marks=marks, column=column, scale=scale
+        site,
+        gradebook,
+        upload / gradebook.name,
+        title=key.title,
+        marks=[_mark(key, x) for x in results if x.entry or x.total is not None],
+        exported=_read_exported(record),
+        column=column,
+        scale=scale,
+        replace=replace,
+        encoding=encoding,
     )
+    replace_file(record, json.dumps(filled.exported).encode())
     yield from _account(filled)
-    yield f"Gradebook to upload:  {copy}"
+    if filled.written:
+        yield f"Marks to upload:      {upload / gradebook.name}"
+    else:
+        yield "No mark changes, so there are none to upload."
     if site in FEEDBACK_SUFFIX:
         yield from _pack_feedback(key, results, site, upload / f"feedback-{site}.zip", solutions)
+    if site == "moodle":
+        yield from _MOODLE_ADVICE
+
+
+def _mark(key: Key, result: Result) -> Mark:
+    file = result.entry.file if result.entry else ""
+    return Mark(result.student_id, result.name, file, result.total, key.points)
+
+
+def _read_exported(path: Path) -> Exported:
+    try:
+        return TypeAdapter(Exported).validate_json(path.read_bytes())
+    except (FileNotFoundError, ValidationError):
+        return {}  # Then no mark on the site counts as ours, and none is replaced unasked.
 
 
 def _account(filled: Filled) -> Iterator[str]:
     yield f"{filled.column}: {filled.written} marks filled in, {filled.unchanged} already there."
     if filled.maximum:
         yield filled.maximum
-    lists = {"Left as they were": filled.kept, "Left empty": filled.pending + filled.unmatched}
+    lists = {
+        "Replaced": filled.replaced,
+        "Kept, as no export of yours is known to have set them (see --replace)": filled.different,
+        "Left as they were": filled.kept,
+        "Not exported": filled.unplaced,
+    }
     for heading, sentences in lists.items():
         if sentences:
             yield f"{heading}:"
@@ -61,7 +108,7 @@ def _pack_feedback(
     if path.exists():
         yield f"Feedback to upload:   {path}"
     if left_out:
-        shown = ", ".join(left_out[:5]) + ", …" * (len(left_out) > 5)
+        shown = ", ".join(left_out if len(left_out) <= 5 else [*left_out[:5], "…"])
         yield f"{site.title()} cannot take back feedback on {len(left_out)} file(s): {shown}"
 
 

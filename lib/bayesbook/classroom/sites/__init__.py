@@ -2,14 +2,17 @@
 
 from .class_lists import Student
 from .feedback_zip import FEEDBACK_SUFFIX, write_feedback_zip
-from .gradebook import Filled, fill_gradebook
+from .gradebook import Exported, Filled, fill_gradebook
+from .matching import Mark
 from .names import Sender, Site
 from .roster import Roster, read_roster
 from .submissions import Submission, collect
 
 __all__ = [
     "FEEDBACK_SUFFIX",
+    "Exported",
     "Filled",
+    "Mark",
     "Roster",
     "Sender",
     "Site",

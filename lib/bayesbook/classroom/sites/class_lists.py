@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ...errors import InputError
-from ...tables.delimited import Row
-from ...tables.grids import Table, filled, fold, listed, open_grid
-from ...tables.layout import guess_header, is_footer
+from ...tables.footers import is_note, is_total
+from ...tables.grids import Row, Table, filled, fold, listed
+from ...tables.headers import guess_header
+from ...tables.opening import open_grid
 from .names import Site
 
 # Headers as `squash` leaves them. A student is listed under the first of these that they have.
@@ -46,16 +47,15 @@ def squash(text: str) -> str:
     return re.sub(r"[\W_]", "", fold(text))
 
 
-def open_class_list(path: str | os.PathLike[str]) -> Table:
-    grid = open_grid(path, _is_header)
+def open_class_list(path: str | os.PathLike[str], encoding: str | None) -> Table:
+    grid = open_grid(path, _is_header, encoding=encoding)
     index = grid.header_index(_is_header)
     table = grid.under(guess_header(grid) if index is None else index)
     return replace(table, rows=[row for row in table.rows if not _is_footer(row)])
 
 
 def _is_footer(row: Row) -> bool:
-    first, *rest = map(fold, filled(row))
-    return is_footer(first) and ("total" in first or (" " in first and not rest))  # Not "Max".
+    return is_total(row) or (is_note(row) and len(filled(row)) == 1)
 
 
 def _participant_column(table: Table) -> int:
@@ -122,6 +122,8 @@ def students_in(table: Table, site: Site | None) -> Iterator[tuple[Row, Student]
         if site == "canvas" and (not cells[key] or name in ("Student, Test", "Test Student")):
             continue
         identifiers = [cells[column] for column in columns] + [site_id or ""]
+        if site == "moodle":  # "Participant 71" also names their folder under anonymous marking.
+            identifiers.append(cells[key])
         identifiers = [each for each in dict.fromkeys(identifiers) if each]
         if not identifiers:
             first = filled(row)[0]

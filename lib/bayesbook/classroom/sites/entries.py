@@ -88,7 +88,7 @@ def list_entries(path: Path) -> list[Entry]:
             return alone
     try:
         members = _members(file, "")
-    except ValueError as error:
+    except InputError as error:
         raise InputError(f"{path.name} cannot be used. {error}") from None
     return [entry for member in members for entry in _expand(member, 1)]
 
@@ -127,7 +127,7 @@ def _expand(entry: Entry, depth: int) -> Iterator[Entry]:
             return
         if entry.is_notebook:
             entry.read()
-    except ValueError as error:
+    except InputError as error:
         entry = replace(entry, refusal=str(error))
     yield entry
 

@@ -1,50 +1,55 @@
-"""Filling marks into a copy of a downloaded gradebook."""
+"""Deciding which marks go to a course site, and writing the file that takes them there."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...errors import InputError
-from ...tables import parse_number, replace_file
-from ...tables.delimited import Row
-from ...tables.grids import Table, fold, listed
+from ...tables import replace_file
+from ...tables.grids import Row, Table, fold, listed
 from ...tables.numbers import read_number
-from .class_lists import Student, fits, open_class_list, site_of, students_in
-from .mark_columns import find_column
-from .names import Sender, Site, origin_of
+from .class_lists import fits, open_class_list, site_of, students_in
+from .mark_columns import columns_to_upload, find_column
+from .matching import Mark, match_marks
+from .names import Site
 from .roster import Roster
 
 _WHERE_FROM = {
     "canvas": "Grades > Export",
-    "moodle": "the assignment's Download grading worksheet",
+    "moodle": "the assignment's Download grading worksheet. If that is not offered, tick Offline "
+    "grading worksheet under Feedback types in the assignment's settings",
     "blackboard": "Grade Center > Work Offline > Download",
 }
 _NO_MARK = {"", "-", "needs grading", "needs marking", "in progress"}
 _ROUNDING = 0.005 + 1e-9  # Gradebooks show two decimals.
 
-Mark = Mapping[str, str]
+# For each column and student on a site, our marks that it may hold, oldest first.
+Exported = dict[str, list[float]]
 
 
 @dataclass
 class Filled:
     """What was done to the column with this header. Each list holds sentences for the instructor.
 
-    written     How many marks were put in.
-    unchanged   How many were there already.
-    kept        Excused, locked or different marks, which stay as they were.
-    unmatched   Marks that fit no one row.
-    pending     Work that was handed in but has no total yet.
+    written     How many marks are in the upload.
+    unchanged   How many were on the site already.
+    replaced    Marks on the site that the upload changes.
+    different   Marks on the site that are not ours, and stay unless `replace` is given.
+    kept        Cells that no upload may change: excused, locked, or not assigned.
+    unplaced    Work with no total yet, and marks that fit no one row.
     maximum     Set if the column's maximum is not `out_of`, or is not given.
+    exported    What to pass to the next export.
     """
 
     column: str
+    exported: Exported
     written: int = 0
     unchanged: int = 0
+    replaced: list[str] = field(default_factory=list)
+    different: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
-    unmatched: list[str] = field(default_factory=list)
-    pending: list[str] = field(default_factory=list)
+    unplaced: list[str] = field(default_factory=list)
     maximum: str | None = None
 
 
@@ -55,51 +60,74 @@ def fill_gradebook(
     *,
     title: str,
     marks: Iterable[Mark],
+    exported: Exported | None = None,
     column: str | None = None,
     scale: bool = False,
+    replace: bool = False,
+    encoding: str | None = None,
 ) -> Filled:
-    """Write a copy of `gradebook` in which only empty cells of the assignment's column differ.
+    """Write the rows of `gradebook` whose mark changes, or leave no file if there are none.
 
-    `marks` are the rows of marks.csv, as text. The column is the one with this `title`, unless
-    `column` gives another title, a whole header or its id. Where the column's maximum is not
-    `out_of`, no mark is written, unless `scale` asks for them in proportion.
+    The column is the one with this `title`, unless `column` gives another title, a whole header
+    or its id. Where its maximum is not `out_of`, no mark is written, unless `scale` asks for them
+    in proportion. A mark on the site gives way if we `exported` it, or if `replace` says so.
     """
-    table = open_class_list(gradebook)
+    table = open_class_list(gradebook, encoding)
     if table.source is None:
         raise InputError(f"{gradebook.name} is a workbook. Download the gradebook as a CSV file.")
     if destination.exists() and destination.samefile(gradebook):
-        raise InputError(f"The copy would replace {gradebook}. Choose another name for it.")
+        raise InputError(f"The upload would replace {gradebook}. Keep downloads in another folder.")
     _check_site(table, site)
     target = find_column(table, site, title, column)
     decimal = _decimal_mark(table, target.maximum, table.source.separator)
     maximum = _value(target.maximum, decimal)
     rows = {student: row for row, student in students_in(table, site)}
-    report = Filled(table.names[target.index])
+    if site == "canvas":
+        _check_posted(table.names[target.index], [row.cells[target.index] for row in rows.values()])
+    matched, unplaced = match_marks(marks, Roster(rows, site))
+    report = Filled(table.names[target.index], dict(exported or {}), unplaced=unplaced)
     if maximum is None:
         report.maximum = "The gradebook gives no maximum for the column. Check it on the site."
 
-    changes = {}
-    for student, mark in _match(marks, Roster(rows, site), report).items():
-        total, out_of = _number(mark, "total"), _number(mark, "out_of")
-        if maximum is not None and abs(maximum - out_of) > _ROUNDING:
-            can_scale = scale and maximum > 0 and out_of > 0
-            report.maximum = _about_maximum(maximum, out_of, can_scale)
+    changed = []
+    for student, (mark, total) in matched.items():
+        if maximum is not None and abs(maximum - mark.out_of) > _ROUNDING:
+            can_scale = scale and maximum > 0 and mark.out_of > 0
+            report.maximum = _about_maximum(maximum, mark.out_of, can_scale)
             if not can_scale:
                 continue
-            total *= maximum / out_of
+            total *= maximum / mark.out_of
         row = rows[student]
         there = row.cells[target.index].strip()
+        old = _value(there, decimal)
         new = f"{total:.4f}".rstrip("0").rstrip(".").replace(".", decimal)
-        if (old := _value(there, decimal)) is not None and abs(old - total) <= _ROUNDING:
+        cell = f"{site} {target.id} {student.site_id}"
+        ours = report.exported.get(cell, [])
+        # The site has moved on from whatever we exported before the mark that it holds.
+        held = [index for index, each in enumerate(ours) if _same(old, each)]
+        ours = ours[held[-1] :] if held else ours
+        if _same(old, total):
             report.unchanged += 1
-        elif fold(there) not in _NO_MARK:
-            report.kept.append(f"{_who(mark)} keeps {there!r}, not the new mark of {new}.")
-        elif site == "moodle" and _is_locked(row, target.index):
-            report.kept.append(f"{_who(mark)} has a locked grade, so did not get {new}.")
+            ours = ours if held else [*ours, total]
+        elif reason := _why_fixed(site, row, target.index, total, maximum):
+            report.kept.append(f"{mark.who} {reason}, so did not get {new}.")
+        elif fold(there) in _NO_MARK or held or replace:
+            if fold(there) not in _NO_MARK:
+                report.replaced.append(f"{mark.who} goes from {there} to {new}.")
+            row.cells[target.index] = new
+            changed.append(row)
+            ours = [*(each for each in ours if each != total), total]
         else:
-            changes[row.line, target.index] = new
-    report.written = len(changes)
-    replace_file(destination, table.source.edited(changes))
+            report.different.append(f"{mark.who} keeps {there}, not the new mark of {new}.")
+        report.exported[cell] = ours
+
+    report.written = len(changed)
+    if changed:
+        columns = columns_to_upload(table, site, target.index)
+        upload = ([row.cells[index] for index in columns] for row in [table.header, *changed])
+        replace_file(destination, table.source.with_rows(upload, quote_all=site == "blackboard"))
+    else:
+        destination.unlink(missing_ok=True)
     return report
 
 
@@ -110,6 +138,15 @@ def _check_site(table: Table, site: Site) -> None:
         raise InputError(
             f"{table.place} is not a {site.title()} gradebook with students in it. Use the file "
             f"from {_WHERE_FROM[site]}. This one's columns are {listed(table.names)}."
+        )
+
+
+def _check_posted(header: str, cells: list[str]) -> None:
+    if {cell.strip() for cell in cells} == {"N/A"}:
+        raise InputError(
+            f"Canvas shows N/A for everyone under {header!r}, and would take no marks there. It "
+            "does so while anonymous grading is not posted. Post the grades and download again. "
+            "If the grading is not anonymous, check that the work is assigned to the class."
         )
 
 
@@ -126,21 +163,24 @@ def _value(text: str, decimal: str) -> float | None:
     return float(number.value) if number and not number.unit else None
 
 
-def _number(mark: Mark, name: str) -> float:
-    try:
-        return parse_number(mark[name])
-    except ValueError as error:
-        raise InputError(f"The {name} of {_who(mark)} cannot be used: {error}") from None
+def _same(on_site: float | None, ours: float) -> bool:
+    return on_site is not None and abs(on_site - ours) <= _ROUNDING
 
 
-def _who(mark: Mark) -> str:
-    who = mark["student_id"] or mark.get("file", "")
-    return f"{mark['name']} ({who})" if mark.get("name") else who
-
-
-def _is_locked(row: Row, grade: int) -> bool:
-    """Moodle's "Grade can be changed" follows the maximum, and the workflow state if any."""
-    return any(fold(cell) in ("no", "nein", "non") for cell in row.cells[grade + 2 : grade + 4])
+def _why_fixed(site: Site, row: Row, column: int, total: float, maximum: float | None) -> str:
+    """Why the cell must stay as it is, or the site would pass over the mark. Else empty."""
+    there = row.cells[column].strip()
+    if site == "canvas" and there == "N/A":
+        return "is not assigned this work in Canvas"
+    if fold(there) not in _NO_MARK and not re.search(r"\d", there):  # Each site has its own word.
+        return f"has {there!r}, which is taken for an excusal"
+    if site == "moodle":
+        # "Grade can be changed" follows the maximum, and the workflow state if any.
+        if any(fold(cell) in ("no", "nein", "non") for cell in row.cells[column + 2 : column + 4]):
+            return "has a locked grade"
+        if maximum is not None and not 0 <= round(total, 4) <= maximum:
+            return f"can only have from 0 to {maximum:g} in Moodle"
+    return ""
 
 
 def _about_maximum(maximum: float, out_of: float, scaled: bool) -> str:
@@ -152,42 +192,3 @@ def _about_maximum(maximum: float, out_of: float, scaled: bool) -> str:
         f"{facts}, so none was filled in. "
         f"Set the maximum to {out_of:g} on the site and download it again{advice}."
     )
-
-
-def _match(marks: Iterable[Mark], roster: Roster, report: Filled) -> dict[Student, Mark]:
-    found = defaultdict(list)
-    for mark in marks:
-        if not mark["total"].strip():
-            if mark.get("status") != "missing":
-                report.pending.append(f"{_who(mark)} has no total yet.")
-        elif student := _student(mark, roster):
-            found[student].append(mark)
-        else:
-            report.unmatched.append(f"{_who(mark)}, with {mark['total']}, fits no one row.")
-    matched = {}
-    for student, own in found.items():
-        if len({_number(mark, "total") for mark in own}) == 1:
-            matched[student] = own[0]
-        else:
-            totals = " and ".join(mark["total"] for mark in own)
-            report.unmatched.append(f"{_who(own[0])} has several marks, {totals}, so got none.")
-    return matched
-
-
-def _student(mark: Mark, roster: Roster) -> Student | None:
-    """The site's own id decides where the file has one. Two signs that disagree decide nothing."""
-    listed_as = roster.by_id(mark["student_id"])
-    origin = origin_of(mark.get("file", ""))
-    if not origin or not origin.sender or origin.site != roster.site:
-        return listed_as
-    if origin.site == "blackboard":
-        if listed_as and fold(origin.label).endswith(f"_{fold(listed_as.site_id or '')}"):
-            return listed_as
-        parts = origin.label.split("_")
-        endings = (Sender(origin.site, "_".join(parts[i:]), "") for i in range(1, len(parts)))
-        sender = next(filter(None, map(roster.by_site_id, endings)), None)
-    else:
-        sender = roster.by_site_id(origin.sender)
-    if sender and listed_as and fold(mark["student_id"]) not in map(fold, sender.identifiers):
-        return None
-    return sender

@@ -14,9 +14,10 @@ _NOT_POINTS = ("Percentage", "Letter", "Text", "Complete")
 
 @dataclass(frozen=True)
 class MarkColumn:
-    """`maximum` is as the gradebook spells it, and is empty where it gives none."""
+    """`id` outlasts a change of title. `maximum` is as the gradebook spells it, or is empty."""
 
     index: int
+    id: str
     maximum: str
 
 
@@ -29,24 +30,36 @@ def find_column(table: Table, site: Site, title: str, column: str | None) -> Mar
                 f"{table.place} gives no maximum after {table.names[index]!r}. Choose the grade's "
                 "column, and in Moodle set the assignment's grade type to Point."
             )
-        return MarkColumn(index, maximum[0].strip())
+        return MarkColumn(index, "grade", maximum[0].strip())
     if site == "canvas":
-        index = _by_title(table, CANVAS_COLUMN, title if column is None else column)
+        index, header = _by_title(table, CANVAS_COLUMN, title if column is None else column)
         points = (row for row in table.rows if fold(row.cells[0]) == "points possible")
-        return MarkColumn(index, next((row.cells[index].strip() for row in points), ""))
-    index = _by_title(table, BLACKBOARD_COLUMN, title if column is None else column)
-    header = BLACKBOARD_COLUMN.fullmatch(table.names[index])
-    bracket = header["points"] or "" if header else ""
+        return MarkColumn(index, header["id"], next((x.cells[index].strip() for x in points), ""))
+    index, header = _by_title(table, BLACKBOARD_COLUMN, title if column is None else column)
+    bracket = header["points"] or ""
     match = _BLACKBOARD_POINTS.fullmatch(bracket)
     if bracket and (not match or match["shown_as"].startswith(_NOT_POINTS)):
         raise InputError(
             f"The column {table.names[index]!r} does not take points. In Blackboard, choose a "
             "column that is displayed as Score, and download the gradebook again."
         )
-    return MarkColumn(index, match["points"] if match else "")
+    return MarkColumn(index, header["id"], match["points"] if match else "")
 
 
-def _by_title(table: Table, pattern: re.Pattern[str], wanted: str) -> int:
+def columns_to_upload(table: Table, site: Site, marks: int) -> list[int]:
+    """Those that say who is meant, and the marks. Any other could undo a change on the site."""
+    names = table.names
+    if site == "canvas":  # Its importer wants every column from the name to the section.
+        return [*range(table.column("Section") + 1), marks]
+    if site == "blackboard":
+        first_marks = next(i for i, name in enumerate(names) if BLACKBOARD_COLUMN.fullmatch(name))
+        return [*range(first_marks), marks]
+    # Moodle needs "Last modified (grade)". Only the feedback's columns follow that one.
+    dated = [index for index, name in enumerate(names) if fold(name).endswith(")")]
+    return list(range(max(marks, *dated) + 1 if dated else len(names)))
+
+
+def _by_title(table: Table, pattern: re.Pattern[str], wanted: str) -> tuple[int, re.Match[str]]:
     """Never a near match: "Homework 1" is one letter from "Homework 2"."""
     headers = {i: match for i, name in enumerate(table.names) if (match := pattern.fullmatch(name))}
     if not headers:
@@ -61,7 +74,7 @@ def _by_title(table: Table, pattern: re.Pattern[str], wanted: str) -> int:
             f"{table.place} has {'several columns' if found else 'no column'} for {wanted!r}. "
             f"Choose with --column from {listed(table.names[i] for i in found or headers)}."
         )
-    return found[0]
+    return found[0], headers[found[0]]
 
 
 def _same(header: re.Match[str], wanted: str) -> bool:

@@ -35,6 +35,11 @@ class Sender:
     id: str
     name: str
 
+    @property
+    def is_anonymous(self) -> bool:
+        """Whether Moodle hides the name. Only its own worksheet can then say who this is."""
+        return self.site == "moodle" and self.name in ("Participant", "Participante")
+
 
 @dataclass(frozen=True)
 class Origin:

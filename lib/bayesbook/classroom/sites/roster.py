@@ -45,8 +45,8 @@ class Roster:
         """The student whom this site's own gradebook lists under the sender's id."""
         student = _only(self._find("site", sender.id)) if sender.site == self.site else None
         # For work handed in by a group, Moodle puts the group's number where a participant's goes.
-        if student and self.site == "moodle" and not _names_agree(student, sender):
-            return None
+        if student and self.site == "moodle":
+            return student if _is_participant(student, sender) else None
         return student
 
     def by_sender(self, sender: Sender) -> Student | None:
@@ -71,9 +71,9 @@ class Roster:
         return self._index.get((kind, fold(value)), set())
 
 
-def read_roster(path: str | os.PathLike[str]) -> Roster:
+def read_roster(path: str | os.PathLike[str], *, encoding: str | None = None) -> Roster:
     """A plain roster (CSV or Excel, with a column of IDs) or a gradebook as a site gave it."""
-    table = open_class_list(path)
+    table = open_class_list(path, encoding)
     site = site_of(table)
     students: dict[str, Student] = {}
     for row, student in students_in(table, site):
@@ -101,3 +101,9 @@ def _words(name: str) -> list[str]:
 def _names_agree(student: Student, sender: Sender) -> bool:
     words, sent = _words(student.name), "".join(_words(sender.name))
     return sum(word in sent for word in words) >= min(2, len(words))
+
+
+def _is_participant(student: Student, sender: Sender) -> bool:
+    """Moodle names a folder after the student or, anonymously, as its worksheet's first column."""
+    as_in_worksheet = squash(sender.name + sender.id) in map(squash, student.identifiers)
+    return sender.is_anonymous or as_in_worksheet or _names_agree(student, sender)

@@ -130,7 +130,7 @@ def _blackboard_senders(
     }
     for entry in entries:
         if (origin := origins[entry.file]) and origin.receipt:
-            with suppress(ValueError):
+            with suppress(InputError):
                 match = _RECEIPT_NAME.match(entry.read()[:1000].decode("utf-8", errors="replace"))
                 if match and origin.label.endswith(f"_{match['username']}"):
                     senders[origin.label] = Sender("blackboard", match["username"], match["name"])

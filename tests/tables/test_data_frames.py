@@ -6,9 +6,10 @@ from pandas.testing import assert_frame_equal
 
 from bayesbook.datasets import load_data
 from bayesbook.datasets.published import DATA
-from bayesbook.tables import grids, read_table
+from bayesbook.tables import opening, read_table
 
 CLEAN = "run,speed\n1,1.5\n2,-2.25\n3,1300\n"
+PUPILS = "name,height\nAda,168\nBob,180\nEve,174\n"
 SPEEDS = [1.5, -2.25, 1300]
 NAN = math.nan
 
@@ -61,7 +62,9 @@ def test_a_clean_file_is_read_as_pandas_reads_it(name):
         "Light, measured in 1879\n\n" + CLEAN,
         "# made by a logger, version 2\n" + CLEAN,
         CLEAN + "Total,1299.25\n",
-        CLEAN + "Mean,433.08\nSD,751\n\nSource: my own notes\n",
+        CLEAN.replace(",", " "),
+        "Light in 1879\n\n run   speed \n   1    1,5\n   2  -2,25\n   3   1300 \n",
+        CLEAN + "Total,1299.25\nMean,433.08\n\nSource: my own notes\n",
     ],
 )
 def test_a_file_as_people_save_it_equals_the_clean_one(read, content, columns):
@@ -76,6 +79,10 @@ def test_a_file_as_people_save_it_equals_the_clean_one(read, content, columns):
         ("1.5\n-2.25\n1300\n", SPEEDS),
         ("1,5\n-2,25\n1300\n", SPEEDS),
         ("Light, 1879\n\n SPEED \n1.5\n\n2.5\n\nMeasured on the roof\n", [1.5, 2.5]),
+        ("test;speed\na;4,391E-01\nb;2,000E-03\n", [0.4391, 0.002]),
+        ("name,speed\nMax,1\nMin,2\nAda,3\n", [1, 2, 3]),
+        ('"speed"\n"1" 200\n"2" 3.5\n', [200, 3.5]),
+        ("speed\n1 300\n950\n870\n", [1300, 950, 870]),
         ("speed\n1.234\n2.345\n", [1.234, 2.345]),
         ("speed\n1,234\n0,345\n", [1.234, 0.345]),
         ("x;speed\n0,5;1,234\n", [1.234]),
@@ -96,6 +103,53 @@ def test_text_keeps_its_accents_and_codes_their_zeros(read, encoding):
     table = read("Größe;code;ok\nSøren;007;TRUE\nNone;12;FALSE\n".encode(encoding))
     expected = {"Größe": ["Søren", "None"], "code": ["007", "12"], "ok": [True, False]}
     assert table.to_dict("list") == expected
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Michał Dąbrowski", "Łukasz Żak", "Małgorzata Wiśniewska"]),
+        ("cp1251", ["Иван Петров", "Мария Смирнова"]),
+        ("cp1253", ["Μαρία Νικολάου", "Νίκος Γεωργίου"]),
+        *(("cp1252", [name]) for name in ["Hélène", "Loïc", "Peña", "João", "Åsa", "m³", "£ each"]),
+    ],
+)
+def test_excels_code_pages_are_told_apart(read, encoding, names):
+    text = "id,name\n" + "".join(f"{number},{name}\n" for number, name in enumerate(names, 1))
+    assert read(text.encode(encoding))["name"].tolist() == names
+
+
+def test_an_accent_far_down_a_long_file_is_read(read):
+    assert read("id,name\n" + "1,Ada\n" * 50_000 + "2,Zoë\n")["name"].iloc[-1] == "Zoë"
+
+
+def test_encoding_overrules_the_guess_and_a_wrong_one_is_named(read):
+    content = "id,name\n1,Hélène\n".encode("mac-roman")
+    assert read(content, encoding="mac-roman")["name"].tolist() == ["Hélène"]
+    for wrong in ["utf-8", "klingon"]:
+        with pytest.raises(ValueError, match=f"not text in '{wrong}'"):
+            read(content, encoding=wrong)
+
+
+@pytest.mark.parametrize("columns", [None, ["pvalue"]])
+@pytest.mark.parametrize(
+    ("separator", "quote"), [(" ", '"'), (" ", ""), ("\t", '"'), ("\t", ""), (",", '"')]
+)
+def test_what_r_writes_has_its_row_names_under_no_header(read, columns, separator, quote):
+    text = "'baseMean' 'pvalue'\n'g1' 10.5 1e-300\n'g2' 0 NA\n'g3' 3.2 0.04\n"
+    table = read(text.replace(" ", separator).replace("'", quote), columns)
+    assert table["pvalue"].tolist() == pytest.approx([1e-300, NAN, 0.04], abs=0, nan_ok=True)
+
+
+@pytest.mark.parametrize("name", ["full name", "body mass"])
+def test_spaces_in_one_column_do_not_part_it(read, name):
+    assert read(f"{name}\nAda King\nBo Li\n")[name].tolist() == ["Ada King", "Bo Li"]
+    assert read(f"{name}\n1 200\n2 350\n", [name])[name].tolist() == [1200, 2350]
+
+
+@pytest.mark.parametrize(("last_line", "count"), [(4, 3), (5, 4)])
+def test_last_line_says_where_the_data_end(read, last_line, count):
+    assert len(read(PUPILS + "Max,174\nSD,6\n", last_line=last_line)) == count
 
 
 def test_columns_come_back_in_the_order_and_spelling_asked_for(read):
@@ -131,8 +185,20 @@ def test_decimal_settles_a_doubt(read, decimal, value):
         ("1,5\n2,5\n", None, "line 1 should name the columns.*decimal"),
         ("A,1.5\nB,2.5\n", None, "line 1 should name the columns"),
         ("speed, km/s\n1,5\n2\n", None, "some lines have a comma"),
-        ("test,p\nA,0.1\nB,0.2\nTotal,0.04\n", ["p"], "line 4 looks like a summary"),
-        ("x\n1\n2\n4\n\n7\n", ["x"], "line 6 looks like a summary"),
+        ("test,p\nA,0.1\nB,0.2\nTotal,0.04\n", ["p"], "line 4 may be a summary"),
+        ("x\n1\n2\n4\n\n9\n", ["x"], "line 6 may be a summary"),
+        (PUPILS + "Max,174\n", None, "line 5 may be.*last_line=4.*last_line=5"),
+        (PUPILS + "Max,180\n", None, "line 5 may be a summary"),
+        (PUPILS + "Mean,522\n", None, "line 5 may be a summary"),
+        (PUPILS + "Total,174\n", None, "line 5 may be a summary"),
+        (PUPILS + "\nMean,174\nSD,6\nSEM,3.5\n", ["height"], "line 6 may be a summary"),
+        (PUPILS + "Mean,174\nCV,0.03\n", ["height"], "line 5 may be a summary"),
+        (PUPILS + ",522\n", ["height"], "line 5 may be a summary"),
+        (CLEAN + "Średnia,433\n", ["speed"], "line 5 may be a summary"),
+        ("k,a,b\nA,1,1\nB,2,2\nTotal,3,9\n", ["a"], "line 4 may be a summary"),
+        ("mass\n1 200\n2 350\n", None, "'1 200' could be one number or two"),
+        ("dose count\n10 120\n20\n30 340\n", None, "line 3 has too few values"),
+        ("a,b\n1,2,5\n2,3,5\n", None, "line 2 has 3 cells"),
         (CLEAN + CLEAN, None, "line 5 repeats the header"),
         ("a,b\n", None, "no data"),
         ("\n\n", None, "is empty"),
@@ -148,7 +214,7 @@ def test_a_doubtful_file_gets_a_message_with_the_cause(read, content, columns, m
 def test_an_absent_or_huge_file_is_refused(read, tmp_path, monkeypatch):
     with pytest.raises(ValueError, match=r"Cannot open .*absent\.csv"):
         read_table(tmp_path / "absent.csv")
-    monkeypatch.setattr(grids, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(opening, "MAX_MEGABYTES", 1)
     with pytest.raises(ValueError, match="limit of 1 MB"):
         read("1\n" * 500_001)
 
