@@ -2,15 +2,17 @@
 
 import contextlib
 from collections import Counter
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from bayesbook import exercise
 from bayesbook.exercises import bank
-from bayesbook.exercises.bands import Working
 from bayesbook.exercises.question import answer_names
 from bayesbook.exercises.solution_code import solution_code
 from bayesbook.exercises.variants import draw_variant
+from bayesbook.exercises.working import true_working
 
 VARIANTS = range(24)
 each_exercise = pytest.mark.parametrize(
@@ -18,18 +20,19 @@ each_exercise = pytest.mark.parametrize(
 )
 
 
-def student(definition, q, mistakes=None, rounded=()):
+def student(definition, variant, mistakes=None, rounded=()):
     """The answers of a student who makes these mistakes, and otherwise works rightly."""
-    parts = {part.name: part for part in definition.parts}
-    working = Working(parts, vars(q.given), mistakes or {}, rounded=frozenset(rounded))
+    truth = true_working(definition.parts, variant.numbers)
+    working = replace(truth, mistakes=mistakes or {}, rounded=frozenset(rounded))
     answers = []
-    for name, part in parts.items():
+    for part in definition.parts:
         answer = "Some words." if part.kind == "written" else ...
         if part.kind == "function":
-            answer = working.code_for(part, working.mistakes.get(name))
+            answer = working.answer(part, working.mistakes.get(part.name))
         elif part.kind != "written":
             with contextlib.suppress(ValueError, ArithmeticError):  # Nothing to carry on from.
-                answer = working.value(name)
+                answer = working.value(part.name)
+                answer = working.shown(part, answer) if part.options else answer
         answers.append(answer)
     return answers
 
@@ -42,38 +45,40 @@ def statuses(check):
 def test_the_solution_passes_in_full_or_rounded_and_the_blank_does_not(definition):
     code = compile(solution_code(definition, 1), "solution", "exec")
     full_marks = ["written" if part.kind == "written" else "right" for part in definition.parts]
-    numeric = [part.name for part in definition.parts if part.kind not in ("choice", "written")]
-    for variant in VARIANTS if definition.numbers else [0]:
+    numeric = [part.name for part in definition.parts if not part.precision.exact]
+    for variant in VARIANTS if definition.varies else [0]:
         names = {"q1": (q := exercise(definition.id, variant=variant))}
         exec(code, names)
         solved = [names[name] for name in answer_names(1, len(full_marks))]
         assert statuses(q.check(*solved)) == full_marks
-        assert statuses(q.check(*student(definition, q, rounded=numeric))) == full_marks
+        rounding = student(definition, draw_variant(definition, variant), rounded=numeric)
+        assert statuses(q.check(*rounding)) == full_marks
         assert q.check(*[...] * len(full_marks)).status == "blank"
     assert "<<" not in f"{q!r} {q.hint()!r} {q.solution()!r}"
 
 
 @each_exercise
+@np.errstate(all="ignore")
 def test_each_known_mistake_is_named_and_costs_only_its_own_part(definition):
     met = set()
-    for variant in VARIANTS[:8] if definition.numbers else [0]:
-        q, rules = exercise(definition, variant=variant), draw_variant(definition, variant).rules
-        for index, (part, rule) in enumerate(zip(definition.parts, rules, strict=True)):
-            for k, band in enumerate(rule.cases[0].mistakes if rule.cases else []):
-                if band is None:
+    for number in VARIANTS[:8] if definition.varies else [0]:
+        q, variant = exercise(definition, variant=number), draw_variant(definition, number)
+        for index, (part, rule) in enumerate(zip(definition.parts, variant.rules, strict=True)):
+            bands = rule.cases[0].mistakes if part.kind not in ("written", "choices") else ()
+            for k, band in enumerate(bands[: len(part.diagnoses)]):
+                if band is None or (part.name, k) in met:
                     continue
-                check = q.check(*student(definition, q, {part.name: k}))
+                check = q.check(*student(definition, variant, {part.name: k}))
                 verdict = check.verdicts[index]
-                assert (verdict.status, verdict.message) == ("wrong", rule.mistakes[k])
-                assert len(verdict.message) > 15
-                assert verdict.message in repr(check)
-                assert statuses(check).count("wrong") == 1
+                assert verdict.status == "wrong"
+                assert len(rule.mistakes[k]) > 15
+                assert rule.mistakes[k] in repr(check)
+                if k < len(part.mistakes):  # A general slip may leave nothing to carry on from.
+                    assert statuses(check).count("wrong") == 1, (part.name, rule.mistakes[k])
                 met.add((part.name, k))
     for part in definition.parts:
-        count = sum(name == part.name for name, _ in met)
-        assert count >= len(part.mistakes) - (part.kind == "choice"), (
-            f"{part.name}: one never arises"
-        )
+        silent = [text for k, (text, _) in enumerate(part.mistakes) if (part.name, k) not in met]
+        assert part.options or not silent, f"{part.name}: these never arise, or always pass"
 
 
 @each_exercise

@@ -1,20 +1,27 @@
 """How an exercise is written: once, for lessons, assignments, solutions and tests alike."""
 
-import inspect
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from string import ascii_uppercase
 from types import ModuleType
 from typing import Any, Protocol, TypedDict, TypeVar, Unpack
 
 from ..errors import InputError
+from .definition_checks import check_data, check_text
+from .parts import Code, Part
 from .precision import Precision, StatedPrecision
 from .question import Inputs, Kind
 from .recipes import parameter_names, plain
+from .slips import general_slips
 
-Code = Callable[..., Any]
 Solution = TypeVar("Solution", bound=Code)
+# Text that points at an option by its letter or place, which shuffling would make false.
+_POINTS_AT_AN_OPTION = re.compile(
+    r"of the (above|options)|\b[A-F] (and|or|nor) [A-F]\b|\b([Oo]ption|[Aa]nswer) \(?[A-F]\b"
+    r"|^(Line|Step) \d",
+    re.MULTILINE,
+)
 
 
 class Decorator(Protocol):
@@ -25,32 +32,17 @@ class PartOptions(StatedPrecision, total=False):
     mistakes: Mapping[str, Code]
     also: Sequence[Code]
     share: float
+    quantity: str | Sequence[str]
+    n: Code | float
+    level: Code | float
+    working: Code
+    simulation: Code
 
 
-@dataclass(frozen=True, eq=False)
-class Part:
-    kind: Kind
-    prompt: str
-    name: str
-    solve: Code
-    explanation: str
-    share: float = 1
-    precision: Precision = field(default=Precision(exact=True))
-    mistakes: Sequence[tuple[str, Code]] = ()
-    also: Sequence[Code] = ()
-    options: Sequence[str] = ()
-    may_equal_given: bool = False
-    example: Inputs = field(default_factory=dict)
-    inputs: Mapping[str, Any] = field(default_factory=dict)
-    edge_cases: Sequence[Inputs] = ()
-
-    @property
-    def needs(self) -> set[str]:
-        """The numbers and earlier parts that its right and wrong answers are computed from."""
-        if self.kind == "function":
-            return set()
-        functions = [self.solve, *self.also, *(code for _, code in self.mistakes)]
-        return {name for function in functions for name in parameter_names(function)}
+class ChoiceOptions(TypedDict, total=False):
+    ordered: bool
+    share: float
+    working: Code
 
 
 class _Details(TypedDict, total=False):
@@ -103,6 +95,9 @@ class Exercise:
             raise InputError(f"An id is lower-case words joined by hyphens, unlike {self.id!r}.")
         if isinstance(self.hints, str):
             raise InputError(f"{self.id}: hints is a list of sentences; put this one in [ ].")
+        check_text(f"{self.id}: the question", self.question, self.numbers)
+        for number, hint in enumerate(self.hints, start=1):
+            check_text(f"{self.id}: hint {number}", hint, self.numbers)
         known = {"rng"}
         for name, recipe in self.numbers.items():
             if callable(recipe):
@@ -111,9 +106,13 @@ class Exercise:
 
     @property
     def kind(self) -> str:
-        """The kind of its parts: "written" if any part is, and "mixed" if they differ."""
-        kinds = {part.kind for part in self.parts}
-        return "written" if "written" in kinds else kinds.pop() if len(kinds) == 1 else "mixed"
+        """The kinds of its parts, each named once, such as "number, written"."""
+        return ", ".join(dict.fromkeys(part.kind for part in self.parts))
+
+    @property
+    def varies(self) -> bool:
+        """Whether variants can differ, in their numbers or in the order of options."""
+        return bool(self.numbers) or any(part.is_shuffled for part in self.parts)
 
     def number(
         self, prompt: str, *, may_equal_given: bool = False, **options: Unpack[PartOptions]
@@ -123,6 +122,7 @@ class Exercise:
         State its precision with one of `decimals`, `digits` (significant figures), `within`
         and `exact`. `mistakes` maps a sentence to the function that gives that wrong answer,
         or None where it cannot arise. `also` lists other right methods, such as z = 1.96.
+        `quantity` says what the number is, such as "sd", so that general slips are named.
         `share` weighs the part against the others. A variant whose answer is a number in the
         question is redrawn, unless `may_equal_given`.
         """
@@ -133,7 +133,7 @@ class Exercise:
         return self._numeric("numbers", prompt, options)
 
     def distribution(self, prompt: str, **options: Unpack[PartOptions]) -> Decorator:
-        """Ask for a Normal, Beta, StudentT, ScaledInverseChi2 or Discrete, by its parameters."""
+        """Ask for a Normal, Beta, Gamma, StudentT, ScaledInverseChi2 or Discrete."""
         return self._numeric("distribution", prompt, options)
 
     def function(
@@ -155,43 +155,88 @@ class Exercise:
             "function", prompt, options, example=example, inputs=inputs, edge_cases=edge_cases
         )
 
-    def choice(self, prompt: str, *, options: Mapping[str, str], share: float = 1) -> Decorator:
-        """Ask for a letter, which the decorated function returns.
+    def choice(
+        self, prompt: str, *, options: Mapping[str, str], **details: Unpack[ChoiceOptions]
+    ) -> Decorator:
+        """Ask for a letter. The decorated function returns the right one, as they are written.
 
-        `options` maps each option, in order, to what a student hears who picks it wrongly.
+        `options` maps each option to what a student hears who picks it wrongly. They are
+        shuffled in every variant but the lessons' default, unless they are `ordered`.
         """
+        return self._lettered("choice", prompt, options, details)
+
+    def choices(
+        self, prompt: str, *, options: Mapping[str, str], **details: Unpack[ChoiceOptions]
+    ) -> Decorator:
+        """Ask for all the options that apply, such as "AC", with partial credit.
+
+        An option's remark is for a student who picks it wrongly, or wrongly leaves it out.
+        """
+        return self._lettered("choices", prompt, options, details)
+
+    def written(
+        self, prompt: str, *, model: str, share: float = 1, working: Code | None = None
+    ) -> None:
+        """Ask for a few sentences, to be compared with `model` or marked by the instructor."""
+        name = f"part {len(self.parts) + 1}"
+        self._add(Part("written", prompt, name, lambda: "", model, share, working=working))
+
+    def _lettered(
+        self, kind: Kind, prompt: str, options: Mapping[str, str], details: ChoiceOptions
+    ) -> Decorator:
+        self._check_options(details, ChoiceOptions.__optional_keys__)
+        if not isinstance(options, Mapping):
+            raise InputError(
+                f"{self.id}: options maps each option to a remark for whoever picks it wrongly: "
+                '{"Variances": "They do not add here.", "Precisions": ""}.'
+            )
         if not 2 <= len(options) <= len(ascii_uppercase):
             raise InputError(f"{self.id}: a choice needs from 2 to 26 options.")
         mistakes = [
             (sentence, lambda letter=letter: letter)
             for letter, sentence in zip(ascii_uppercase, options.values(), strict=False)
         ]
-        return self._adder("choice", prompt, share=share, mistakes=mistakes, options=list(options))
-
-    def written(self, prompt: str, *, model: str, share: float = 1) -> None:
-        """Ask for a few sentences, to be compared with `model` or marked by the instructor."""
-        self._add(Part("written", prompt, f"part {len(self.parts) + 1}", lambda: "", model, share))
+        text = "\n".join(map(str, [prompt, *options, *options.values()]))
+        stated = {"ordered": bool(_POINTS_AT_AN_OPTION.search(text)), **details}
+        return self._adder(kind, prompt, mistakes=mistakes, options=list(options), **stated)
 
     def _numeric(
         self, kind: Kind, prompt: str, options: PartOptions, **details: Unpack[_Details]
     ) -> Decorator:
+        self._check_options(options, PartOptions.__optional_keys__)
         stated: dict[str, Any] = dict(options)
-        if unknown := stated.keys() - PartOptions.__optional_keys__:
-            known = ", ".join(sorted(PartOptions.__optional_keys__))
-            raise InputError(f"{self.id}: there is no option {min(unknown)!r}. There are {known}.")
+        quantity, mistakes = stated.pop("quantity", None), stated.pop("mistakes", {})
+        if not isinstance(mistakes, Mapping):
+            raise InputError(f"{self.id}: mistakes maps each sentence to a function.")
+        facts: dict[str, Code] = {
+            name: _as_code(stated.pop(name)) for name in ("n", "level") if name in stated
+        }
+        try:
+            slips = general_slips(kind, quantity, facts)
+            precision = Precision(
+                **{name: stated.pop(name) for name in StatedPrecision.__optional_keys__ & {*stated}}
+            )
+        except InputError as error:
+            raise InputError(f"{self.id}: {error}") from None
         return self._adder(
             kind,
             prompt,
-            mistakes=list(stated.pop("mistakes", {}).items()),
-            also=stated.pop("also", ()),
-            share=stated.pop("share", 1),
-            precision=Precision(**stated),
+            mistakes=list(mistakes.items()),
+            slips=slips,
+            entries=() if isinstance(quantity, str) else tuple(quantity or ()),
+            precision=precision,
+            **stated,
             **details,
         )
 
+    def _check_options(self, stated: Mapping[str, object], known: frozenset[str]) -> None:
+        if unknown := stated.keys() - known:
+            names = ", ".join(sorted(known))
+            raise InputError(f"{self.id}: there is no option {min(unknown)!r}. There are {names}.")
+
     def _adder(self, kind: Kind, prompt: str, **details: Any) -> Decorator:
         def add(solve: Solution) -> Solution:
-            explanation = inspect.getdoc(solve) or ""
+            explanation = solve.__doc__ or ""
             self._add(Part(kind, prompt, solve.__name__, solve, explanation, **details))
             return solve
 
@@ -204,7 +249,17 @@ class Exercise:
             raise InputError(f"{self.id}: {part.name} already names a number or a part.")
         if not all(callable(code) for code in [*part.also, *dict(part.mistakes).values()]):
             raise InputError(f"{self.id}: each mistake and method of {part.name} is a function.")
+        texts = {
+            "prompt": [part.prompt],
+            "explanation": [part.explanation],
+            "options": part.options,
+        }
+        for role, lines in (texts | {"mistakes": [text for text, _ in part.mistakes]}).items():
+            for text in lines:
+                check_text(f"{self.id}: the {role} of {part.name}", text, self.numbers)
+        helpers = [part.working, *(code for slip in part.slips for code in slip.facts.values())]
         if part.kind == "function":
+            self._check_names(part.name, _names_in(helpers), set(part.example))
             names = parameter_names(part.solve)
             drawn = tuple(name for name in part.inputs if not name.startswith("_"))
             if {drawn, *map(tuple, [part.example, *part.edge_cases])} != {names}:
@@ -214,9 +269,12 @@ class Exercise:
                 )
         else:
             known = {*self.numbers, *(p.name for p in self.parts if p.kind != "function")}
-            self._check_names(part.name, part.needs, known)
+            codes = [*part.also, *dict(part.mistakes).values()]
+            self._check_names(part.name, _names_in(codes), known)
+            self._check_names(part.name, _names_in(helpers), {*known, part.name})
             visible = {name for name in known if not name.startswith("_")}
-            self._check_names(part.name, set(parameter_names(part.solve)), visible)
+            self._check_names(part.name, _names_in([part.solve, part.simulation]), visible)
+            check_data(f"{self.id}: {part.name}", part.solve, self.numbers)
         self.parts.append(part)
 
     def _check_names(self, user: str, names: set[str], known: set[str]) -> None:
@@ -225,6 +283,14 @@ class Exercise:
                 f"{self.id}: {user} asks for {', '.join(sorted(unknown))}. "
                 f"It can use {', '.join(sorted(known)) or 'no names'}."
             )
+
+
+def _names_in(functions: Iterable[Code | None]) -> set[str]:
+    return {name for function in functions if function for name in parameter_names(function)}
+
+
+def _as_code(fact: Code | float) -> Code:
+    return fact if callable(fact) else lambda: fact
 
 
 def exercises_in(module: ModuleType) -> list[Exercise]:

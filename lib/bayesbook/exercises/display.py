@@ -34,11 +34,17 @@ def boxed(markdown: str, tone: Tone) -> str:
     return f'<div style="{style}">\n\n{markdown}\n\n</div>'
 
 
+def folded(summary: str, markdown: str) -> str:
+    """Markdown that a click on `summary` opens."""
+    heading = f'<summary style="cursor: pointer; margin-bottom: 0.8em">{summary}</summary>'
+    return f"<details>{heading}\n\n{markdown}\n\n</details>"
+
+
 def lettered(paragraphs: Sequence[str], *, bold: bool = True) -> list[str]:
     """Each part's paragraph behind its letter."""
     label = "**({})** " if bold else "({}) "
     return [
-        (label.format(letter) if letter else "") + paragraph
+        label.format(letter) + paragraph if letter else paragraph
         for letter, paragraph in zip(part_letters(len(paragraphs)), paragraphs, strict=True)
     ]
 
@@ -47,7 +53,7 @@ def question_markdown(question: Question, heading: str, name: str) -> str:
     """The whole question. `name` is the notebook's variable for it."""
     paragraphs = [f"**{heading}**", question.text, *lettered([f.prompt for f in question.forms])]
     numbers = [
-        f"`{key}`" if isinstance(value, list) else f"`{key}` = {show_value(value)}"
+        f"`{key}`" if isinstance(value, list | dict) else f"`{key}` = {show_value(value)}"
         for key, value in question.given.items()
         if not isinstance(value, str)
     ]

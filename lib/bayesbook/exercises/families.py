@@ -32,6 +32,14 @@ def identify(distribution: Any) -> tuple[str, list[float]] | None:
     return family, [getattr(named, name) for name in PARAMETERS[family]]
 
 
+def member(family: str, parameters: list[float]) -> Any:
+    """The distribution that `identify` gives this family and these parameters for."""
+    if family == "Discrete":
+        values, weights = np.split(np.array(parameters), 2)
+        return bayesbook.Discrete(values, weights=weights)
+    return getattr(bayesbook, family)(**dict(zip(PARAMETERS[family], parameters, strict=True)))
+
+
 def with_parameters(distribution: Any, change: Callable[[float], float]) -> Any:
     """The same family with `change` applied to each parameter."""
     names = PARAMETERS.get(type(distribution).__name__)

@@ -1,6 +1,6 @@
 """Mark readings against rules. Both are plain data, so lessons and graders mark alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,8 +8,9 @@ from .question import Form, Inputs, part_letters
 from .reading import Reading, Rows
 from .text import show_inputs
 
-# "carried" follows rightly from an earlier known mistake; "written" awaits a reader.
-Status = Literal["right", "carried", "wrong", "blank", "written"]
+# "carried" follows rightly from an earlier wrong answer; "partly" earns a share of a select-all
+# part; "written" awaits a reader.
+Status = Literal["right", "carried", "partly", "wrong", "blank", "written"]
 EARNS_MARKS: tuple[Status, ...] = ("right", "carried")
 
 
@@ -52,6 +53,10 @@ class Case:
     after: tuple[tuple[int, int], ...]
     right: Band
     mistakes: tuple[Band | None, ...]  # in the order of Rule.mistakes; None where it cannot arise
+    also: tuple[Band, ...] = ()  # right by other methods
+
+    def accepts(self, reading: Reading) -> bool:
+        return self.right.holds(reading) or any(band.holds(reading) for band in self.also)
 
 
 @dataclass(frozen=True)
@@ -59,11 +64,12 @@ class Rule:
     """How one part of one variant is marked. A written part has no cases."""
 
     share: float  # of the exercise's points; the shares add up to 1
-    answer: str  # Markdown: the right answer, or the model answer
+    answer: str  # Markdown: the right answer, a function's code, or the model answer
     explanation: str = ""  # Markdown: how it is reached
     cases: tuple[Case, ...] = ()  # the first follows no mistake
     mistakes: tuple[str, ...] = ()  # Markdown: a sentence for each known mistake
     trials: tuple[Inputs, ...] = ()  # a function's unseen inputs
+    entries: tuple[str, ...] = ()  # what each number of the answer is, if they have names
 
 
 @dataclass(frozen=True)
@@ -74,24 +80,40 @@ class Verdict:
     message: str = ""
     detail: str = ""
     mistake: int | None = None
+    fraction: float = 0  # of the marks, when the status is "partly"
+
+    @property
+    def credit(self) -> float:
+        """The fraction of the part's marks that it earns."""
+        return 1 if self.status in EARNS_MARKS else self.fraction
+
+
+# Given the verdicts so far, the next part's case after the student's own earlier answers.
+Follow = Callable[[Sequence[Verdict]], Case | None]
 
 
 def mark(
-    forms: Sequence[Form], rules: Sequence[Rule], readings: Sequence[Reading]
+    forms: Sequence[Form],
+    rules: Sequence[Rule],
+    readings: Sequence[Reading],
+    follow: Follow | None = None,
 ) -> list[Verdict]:
-    """A verdict on each part. A known mistake costs its own part only."""
-    verdicts, letters = [], part_letters(len(rules))
+    """A verdict on each part. A mistake that can be followed costs its own part only."""
+    verdicts: list[Verdict] = []
+    letters = part_letters(len(rules))
     made: set[tuple[int, int]] = set()
     left_behind: set[tuple[int, int]] = set()  # made, but a later answer is right in spite of them
     for part, (form, rule, reading) in enumerate(zip(forms, rules, readings, strict=True)):
         cases = [case for case in rule.cases if made.issuperset(case.after)]
         live = [case for case in cases if left_behind.isdisjoint(case.after)]
+        if follow and (own := follow(verdicts)):
+            live.append(own)
         verdict = _mark_part(form, rule, live, reading, letters)
         # One of those may yet be carried here directly, but a named mistake is the likelier.
-        if verdict.status == "wrong" and verdict.mistake is None:
+        if verdict.status == "wrong" and verdict.mistake is None and left_behind:
             verdict = _mark_part(form, rule, cases, reading, letters)
         if verdict.status == "right":
-            missed = [case.after for case in cases if not case.right.holds(reading)]
+            missed = [case.after for case in cases if not case.accepts(reading)]
             left_behind.update(after[0] for after in missed if len(after) == 1)
         if verdict.mistake is not None:
             made.add((part, verdict.mistake))
@@ -109,34 +131,59 @@ def _mark_part(
     if form.kind == "written":
         return Verdict("written")
     for case in cases:
-        if case.right.holds(reading):
+        if case.accepts(reading):
             if not case.after:
                 return Verdict("right")
             earlier = " and ".join(f"({letters[part]})" for part, _ in case.after)
             return Verdict("carried", f"This follows rightly from your answer to {earlier}.")
+    if form.kind == "choices":
+        return _partial_credit(form, rule, set(reading.label))
     for case in reversed(cases):
-        for index, band in enumerate(case.mistakes):
-            if band is not None and band.holds(reading):
-                return Verdict("wrong", rule.mistakes[index], mistake=index)
-    return Verdict("wrong", detail=_where_it_misses(form, rule, cases[-1].right, reading))
+        found = [k for k, band in enumerate(case.mistakes) if band and band.holds(reading)]
+        if found:
+            return Verdict("wrong", _either([rule.mistakes[k] for k in found]), mistake=found[0])
+    return Verdict("wrong", detail=_where_it_misses(form, rule, cases, reading))
 
 
-def _where_it_misses(form: Form, rule: Rule, right: Band, reading: Reading) -> str:
-    if reading.label != right.label:
-        return "It belongs to another family of distributions." if right.low else ""
-    misses = list(right.misses(reading.rows))
+def _either(sentences: list[str]) -> str:
+    sentences = list(dict.fromkeys(sentences))
+    if len(sentences) == 1:
+        return sentences[0]
+    return "More than one mistake gives this answer. " + " *Or:* ".join(sentences)
+
+
+def _partial_credit(form: Form, rule: Rule, picked: set[str]) -> Verdict:
+    """The share of right options picked, less that of wrong ones. Picking all earns nothing."""
+    right = set(rule.cases[0].right.label)
+    fraction = len(picked & right) / len(right)
+    if picked - right:
+        fraction -= len(picked - right) / (form.size - len(right))
+    # Each option's remark has a band, whose label is the option's letter.
+    remarks = zip(rule.cases[0].mistakes, rule.mistakes, strict=False)
+    said = sorted(
+        f"**{x.label}:** {text}" for x, text in remarks if x and text and x.label in picked ^ right
+    )
+    message = " ".join(said) or "Look at each option again."
+    if fraction > 1e-9:
+        return Verdict("partly", message, fraction=fraction)
+    return Verdict("wrong", message)
+
+
+def _where_it_misses(form: Form, rule: Rule, cases: list[Case], reading: Reading) -> str:
+    bands = [band for case in cases for band in (case.right, *case.also)]
+    if reading.label != bands[0].label:
+        return "It belongs to another family of distributions." if bands[0].low else ""
+    misses = min((list(band.misses(reading.rows)) for band in bands), key=len)
+    columns = sorted({column for _, column in misses})
+    if len(columns) < len(rule.entries) == len(reading.rows[0]) == len(set(rule.entries)):
+        right = [name for k, name in enumerate(rule.entries) if k not in columns]
+        wrong = [rule.entries[k] for k in columns]
+        verb = "is" if len(right) == 1 else "are"
+        return f"Your {' and '.join(right)} {verb} right, but not your {' or '.join(wrong)}."
     row, column = misses[0]
     if form.kind == "function" and row < len(rule.trials):
         return f"Your function gives the wrong result for {show_inputs(rule.trials[row])}."
-    if form.kind in ("number", "numbers"):
-        numbers, low, high = reading.rows[0], right.low[0], right.high[0]
-        if max(high) <= 1 and not any(right.misses((tuple(x / 100 for x in numbers),))):
-            return "That looks like a percentage. Give it as a number between 0 and 1."
-        margins = [3 * (top - bottom) for bottom, top in zip(low, high, strict=True)]
-        near = zip(numbers, low, high, margins, strict=False)
-        if all(bottom - margin <= x <= top + margin for x, bottom, top, margin in near):
-            return "That is close. Look for a small slip, or for rounding too early."
-    if form.kind == "numbers":
+    if form.kind == "numbers" and len(misses) < form.size:
         return (
             f"Right so far: {form.size - len(misses)} of {form.size}. Look at entry {column + 1}."
         )

@@ -1,5 +1,6 @@
 """An exercise in a lesson: its question, its check, its hints and its solution."""
 
+import functools
 import re
 import sys
 from collections.abc import Callable
@@ -7,18 +8,21 @@ from dataclasses import dataclass
 from numbers import Integral
 
 from ..errors import InputError
+from .carrying import own_case
 from .definition import Exercise
-from .display import Note, Tone, boxed, lettered, question_markdown
+from .display import Note, Tone, boxed, folded, lettered, question_markdown
 from .marking import Rule, Status, Verdict, mark
 from .question import given_numbers
 from .reading import one_for_each_part, read_answer
 from .solution_code import solution_code
 from .text import inert
 from .variants import draw_variant
+from .working import true_working
 
 _HEADLINES: dict[Status, str] = {
     "right": "✓ Right.",
     "carried": "✓ Right method.",
+    "partly": "Partly right.",
     "wrong": "✗ Not yet.",
     "blank": "Not answered.",
     "written": "Compare yours with this model answer.",
@@ -60,7 +64,8 @@ class Practice:
             read_answer(answer, form, rule.trials)
             for answer, form, rule in zip(offered, forms, rules, strict=True)
         ]
-        verdicts = mark(forms, rules, readings)
+        truth = true_working(self._definition.parts, self._drawn.numbers)
+        verdicts = mark(forms, rules, readings, functools.partial(own_case, truth, forms, readings))
         result = self._report(verdicts)
         for listener in listeners:
             listener(self, result)
@@ -81,10 +86,17 @@ class Practice:
 
     def solution(self) -> Note:
         """Show the worked answer, with code that gives it."""
-        paragraphs = lettered([worked_answer(rule) for rule in self._drawn.rules])
-        if any(part.kind not in ("choice", "written") for part in self._definition.parts):
-            code = solution_code(self._definition, self._number, self._name)
-            paragraphs.append(f"```python\n{code}\n```")
+        parts, rules = self._definition.parts, self._drawn.rules
+        # A function's code is shown once, with the rest.
+        paragraphs = lettered(
+            [
+                rule.explanation if part.kind == "function" else worked_answer(rule)
+                for part, rule in zip(parts, rules, strict=True)
+            ]
+        )
+        if any(not part.options and part.kind != "written" for part in parts):
+            code = solution_code(self._definition, self._number, self._name, rules)
+            paragraphs.append(f"**In code:**\n\n```python\n{code}\n```")
         text = "\n\n".join(["**Solution**", *paragraphs])
         return Note(text, text)
 
@@ -92,30 +104,47 @@ class Practice:
         statuses = {verdict.status for verdict in verdicts}
         if statuses == {"blank"}:
             text = "Not answered. Replace each ... with your answer, and run the cell again."
+            if all(not rule.cases for rule in self._drawn.rules):
+                text += f" {self._about_markdown_cells}"
             markdown = text.replace("...", "`...`").replace("Not answered.", "**Not answered.**")
             return Check(markdown, text, tuple(verdicts), "blank")
-        marked, plain = [], []
-        for verdict, rule in zip(verdicts, self._drawn.rules, strict=True):
-            headline = _HEADLINES[verdict.status]
-            said = {"right": rule.explanation, "written": rule.answer}.get(
-                verdict.status, verdict.message
-            )
-            detail = verdict.detail
-            if verdict.status == "wrong" and not (said or detail):
-                detail = f"For a nudge, run {self._name}.hint() in a new cell."
-            marked.append(f"**{headline}** {said or (inert(detail) if detail else '')}".strip())
-            plain.append(f"{headline} {said or detail}".strip())
+        marked, plain = zip(*map(self._remark, verdicts, self._drawn.rules), strict=True)
         tone: Tone = "info" if statuses & {"blank", "written"} else "success"
-        markdown = boxed("\n\n".join(lettered(marked)), "warning" if "wrong" in statuses else tone)
+        if statuses & {"wrong", "partly"}:
+            tone = "warning"
+        markdown = boxed("\n\n".join(lettered(marked)), tone)
         text = "\n".join(lettered(plain, bold=False))
         return Check(markdown, text, tuple(verdicts), self._overall(verdicts))
+
+    def _remark(self, verdict: Verdict, rule: Rule) -> tuple[str, str]:
+        """What is said of one part, in Markdown and in plain text."""
+        headline = _HEADLINES[verdict.status]
+        if verdict.status == "right":
+            working = (
+                f"\n\n{folded('Show the working', rule.explanation)}" if rule.explanation else ""
+            )
+            return f"**{headline}**{working}", headline
+        said = rule.answer if verdict.status == "written" else verdict.message
+        detail = verdict.detail
+        if verdict.status == "wrong" and not (said or detail):
+            detail = f"For a nudge, run {self._name}.hint() in a new cell."
+        if verdict.status == "blank" and not rule.cases:
+            detail = self._about_markdown_cells
+        markdown = f"**{headline}** {said or (inert(detail) if detail else '')}"
+        return markdown.strip(), f"{headline} {said or detail}".strip()
+
+    @property
+    def _about_markdown_cells(self) -> str:
+        return f"If you wrote in a Markdown cell, {self._name}.solution() shows a model answer."
 
     def _overall(self, verdicts: list[Verdict]) -> Status:
         parts = zip(verdicts, self._definition.parts, strict=True)
         marked = {verdict.status for verdict, part in parts if part.kind != "written"}
         if not marked:
             return "written" if {v.status for v in verdicts} == {"written"} else "blank"
-        return "wrong" if "wrong" in marked else "blank" if "blank" in marked else "right"
+        if marked & {"wrong", "partly"}:
+            return "wrong"
+        return "blank" if "blank" in marked else "right"
 
     @property
     def _name(self) -> str:
@@ -130,7 +159,9 @@ class Practice:
 
     @property
     def _heading(self) -> str:
-        label = f"Exercise {self._number}".strip() + " (optional)" * self._definition.optional
+        label = f"Exercise {self._number}".strip()
+        if self._definition.optional:
+            label += " (optional)"
         return f"{label}: {self._definition.title}"
 
     def _repr_markdown_(self) -> str:
@@ -141,9 +172,12 @@ class Practice:
 
 
 def worked_answer(rule: Rule) -> str:
+    """A part's answer and how it is reached, in Markdown."""
     if not rule.cases:
         return rule.answer
-    return " ".join(filter(None, [rule.answer and f"**{rule.answer}.**", rule.explanation]))
+    if rule.trials:
+        return "\n\n".join(filter(None, [rule.explanation, rule.answer]))
+    return f"**Answer: {rule.answer}**\n\n{rule.explanation}".strip()
 
 
 def exercise(which: str | Exercise, *, variant: int = 0) -> Practice:

@@ -40,9 +40,9 @@ class Precision:
         if self.decimals == 0:
             return "to the nearest whole number"
         if self.decimals is not None:
-            return f"to {self.decimals} decimal place{'s' * (self.decimals > 1)}"
+            return f"to {self.decimals} decimal place{'s' if self.decimals > 1 else ''}"
         if self.digits is not None:
-            return f"to {self.digits} significant figure{'s' * (self.digits > 1)}"
+            return f"to {self.digits} significant figure{'s' if self.digits > 1 else ''}"
         return "exactly" if self.exact else f"to within {show_value(self.within)}"
 
     def tolerance(self, value: float) -> float:
@@ -59,8 +59,12 @@ class Precision:
             return np.array([self.rounded(item) for item in answer])
         if isinstance(answer, list | tuple):
             return [self.rounded(item) for item in answer]
-        places = self._places(answer)
-        return answer if places is None else round(answer, places)
+        return self.rounded_number(answer)
+
+    def rounded_number(self, number: float, fewer: int = 0) -> float:
+        """The number to the places asked for, or to `fewer` places less."""
+        places = self._places(number)
+        return number if places is None else round(number, places - fewer)
 
     def _places(self, value: float) -> int | None:
         if self.digits is not None and value != 0:

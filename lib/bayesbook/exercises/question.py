@@ -8,8 +8,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-Kind = Literal["number", "numbers", "distribution", "choice", "function", "written"]
+Kind = Literal["number", "numbers", "distribution", "choice", "choices", "function", "written"]
 Inputs = dict[str, Any]
+TABLE = "table columns"  # A table is stored as {TABLE: [[name, values], ...]}.
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,9 @@ class Form:
     prompt: str
     size: int = 1  # how many numbers, or how many options
     example: Inputs = field(default_factory=dict)  # a function's visible arguments, in order
+    # The options' letters, in the alphabetical order of their text. The order in which they were
+    # written stays out of a handout, as many authors write the right option first.
+    letters: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,17 +36,36 @@ class Question:
 
 
 def as_arguments(inputs: Mapping[str, Any]) -> Inputs:
-    """Plain data as code receives it: each list of numbers becomes a fresh array."""
+    """Plain data as code receives it: lists of numbers as fresh arrays, tables as DataFrames."""
     arguments = dict(inputs)
     for name, value in inputs.items():
         if isinstance(value, list):
             array = np.array(value)
             arguments[name] = array if array.dtype.kind in "biuf" else list(value)
+        elif isinstance(value, dict) and TABLE in value:
+            import pandas as pd  # It is slow to import, and few exercises have a table.
+
+            arguments[name] = pd.DataFrame(dict(value[TABLE]))
     return arguments
 
 
-def given_numbers(question: Question) -> SimpleNamespace:
-    return SimpleNamespace(**as_arguments(question.given))
+class Given(SimpleNamespace):
+    """A variant's numbers, by name."""
+
+    __slots__ = ("_forms",)
+    _forms: tuple[Form, ...]
+
+    def shown_letters(self, written: str, *, part: int, alphabetical: str) -> str:
+        """Where options are shown after shuffling, from their letters in the exercise's file."""
+        shown = self._forms[part - 1].letters or alphabetical
+        table = str.maketrans(alphabetical, shown)
+        return "".join(written).upper().translate(table)
+
+
+def given_numbers(question: Question) -> Given:
+    given = Given(**as_arguments(question.given))
+    given._forms = question.forms
+    return given
 
 
 def part_letters(count: int) -> list[str]:
@@ -62,7 +85,7 @@ def blanks(question: Question, number: int) -> str:
         if form.kind == "function":
             pieces.append(f"\n\ndef {name}({', '.join(form.example)}):\n    return ...\n\n")
         elif form.kind == "written":
-            pieces.append(f'{name} = ...  # your sentences, between """ and """')
+            pieces.append(f'{name} = r"""..."""  # your sentences, here or in a new Markdown cell')
         else:
             pieces.append(f"{name} = ...")
     return "\n".join(pieces).lstrip()

@@ -13,11 +13,13 @@ import numpy as np
 
 from .families import identify
 from .question import Form, Inputs, as_arguments
-from .text import show_inputs, show_value
+from .text import show_inputs, show_value, with_backslashes
 
 MOST_NUMBERS = 10_000
 MOST_CHARACTERS = 20_000
 _LETTER = re.compile(r"\s*\(?([A-Za-z])[).]?\s*")
+# The number that a result stands for: a BayesFactor, a one-sided test, and SciPy's tests.
+_RESULTS = ("value", "null_probability", "pvalue")
 
 Rows = tuple[tuple[float, ...], ...]
 
@@ -71,7 +73,8 @@ def one_for_each_part(answers: tuple[object, ...], count: int) -> list[object]:
 def _read(answer: Any, form: Form, trials: Sequence[Inputs]) -> Reading:
     match form.kind:
         case "number" | "numbers":
-            row = _row(answer)
+            # SciPy's results are also tuples, which a part that asks for several may want whole.
+            row = _row(getattr(answer, "pvalue", answer) if form.size == 1 else answer)
             if len(row) != form.size:
                 wanted = "one number" if form.size == 1 else f"{form.size} numbers"
                 slip = " Write decimals with a point." if len(row) == 2 * form.size else ""
@@ -89,6 +92,9 @@ def _read(answer: Any, form: Form, trials: Sequence[Inputs]) -> Reading:
             if typed is None or typed[1].upper() not in letters:
                 raise _FormError(f'Give one letter in quotes, from "A" to "{letters[-1]}".')
             return Reading("read", typed[1].upper(), label=typed[1].upper())
+        case "choices":
+            label = _letters(answer, ascii_uppercase[: form.size])
+            return Reading("read", ", ".join(label), label=label)
         case "function":
             if not callable(answer):
                 raise _FormError("Give the function itself: its name, with no brackets after it.")
@@ -96,10 +102,20 @@ def _read(answer: Any, form: Form, trials: Sequence[Inputs]) -> Reading:
             return Reading("read", "a function", rows=rows)
         case "written":
             if not isinstance(answer, str):
-                raise _FormError('Write your sentences as text, between """ and """.')
+                raise _FormError('Write your sentences as text, between r""" and """.')
             if len(answer) > MOST_CHARACTERS:
                 raise _FormError(f"Keep it under {MOST_CHARACTERS:,} characters.")
-            return Reading("read", answer.strip())
+            return Reading("read", with_backslashes(answer).strip())
+
+
+def _letters(answer: Any, allowed: str) -> str:
+    """The letters in "AC", "a, c", "A and C" or ["A", "C"], in order."""
+    items = answer if isinstance(answer, list | tuple | Set) else [answer]
+    if all(isinstance(item, str) for item in items):
+        picked = set(re.sub(r"\bAND\b|[\s,;.&+()]", "", " ".join(items).upper()))
+        if picked and picked <= set(allowed):
+            return "".join(sorted(picked))
+    raise _FormError(f'Give letters from "A" to "{allowed[-1]}" in quotes, such as "AB".')
 
 
 def _try(function: Any, inputs: Inputs) -> tuple[float, ...]:
@@ -140,7 +156,11 @@ def _numbers(answer: Any) -> Iterator[float]:
         for item in answer:
             yield from _numbers(item)
     else:
-        yield _number(answer)
+        yield _number(_main_number(answer))
+
+
+def _main_number(answer: Any) -> Any:
+    return next((getattr(answer, name) for name in _RESULTS if hasattr(answer, name)), answer)
 
 
 def _number(value: Any) -> float:

@@ -1,30 +1,17 @@
-"""Draw an exercise's numbers, and fill them into its text and its functions."""
+"""Draw an exercise's numbers, and pass them to its functions."""
 
 import functools
 import hashlib
 import inspect
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-import jinja2
 import numpy as np
 
 from ..errors import InputError
-from .question import Inputs, as_arguments
-from .text import show_value
-
-# Braces belong to LaTeX, so the placeholders are <<name>>.
-_TEMPLATES = jinja2.Environment(
-    variable_start_string="<<",
-    variable_end_string=">>",
-    block_start_string="<%",
-    block_end_string="%>",
-    comment_start_string="<#",
-    comment_end_string="#>",
-    undefined=jinja2.StrictUndefined,
-    finalize=show_value,
-)
+from .question import TABLE, Inputs, as_arguments
 
 
 def between(low: float, high: float, step: float) -> list[float]:
@@ -38,11 +25,23 @@ def between(low: float, high: float, step: float) -> list[float]:
     return [round(low + step * i, 12) for i in range(int((high - low) / step + 1e-9) + 1)]
 
 
+@dataclass(frozen=True)
+class Varied:
+    values: Sequence[Any]
+
+
+def varied(values: Sequence[Any]) -> Varied:
+    """One of `values`, and the first in the default variant. Adding it redraws no other number."""
+    return Varied(values)
+
+
 def seeded(*labels: object) -> np.random.Generator:
     return np.random.default_rng(list(hashlib.sha256(repr(labels).encode()).digest()))
 
 
-def draw_numbers(recipes: Mapping[str, Any], rng: np.random.Generator) -> Inputs:
+def draw_numbers(
+    recipes: Mapping[str, Any], rng: np.random.Generator, *, is_default: bool = False
+) -> Inputs:
     """One of each list or range, the result of each function, and anything else as it is."""
     drawn: Inputs = {}
     for name, recipe in recipes.items():
@@ -50,6 +49,9 @@ def draw_numbers(recipes: Mapping[str, Any], rng: np.random.Generator) -> Inputs
             value = call_by_name(recipe, (as_arguments(drawn) | {"rng": rng}).__getitem__)
         elif isinstance(recipe, list | range):
             value = recipe[rng.integers(len(recipe))]
+        elif isinstance(recipe, Varied):
+            index = 0 if is_default else int(rng.spawn(1)[0].integers(len(recipe.values)))
+            value = recipe.values[index]
         else:
             value = recipe
         drawn[name] = plain(value)
@@ -58,7 +60,18 @@ def draw_numbers(recipes: Mapping[str, Any], rng: np.random.Generator) -> Inputs
 
 def plain(value: Any) -> Any:
     """The value as JSON would return it, so that a stored copy behaves the same."""
-    return json.loads(json.dumps(value, default=lambda item: item.tolist()))
+    return json.loads(json.dumps(value, default=_as_json))
+
+
+def _as_json(item: Any) -> Any:
+    if hasattr(item, "columns"):  # a DataFrame, with its rows' labels if they have a name
+        table = item.reset_index(drop=not any(item.index.names))
+        return {TABLE: [[str(name), column.tolist()] for name, column in table.items()]}
+    if hasattr(item, "tolist"):
+        return item.tolist()
+    raise InputError(
+        f"`numbers` may hold numbers, text, lists and tables, but not a {type(item).__name__}."
+    )
 
 
 @functools.cache
@@ -71,9 +84,9 @@ def call_by_name(function: Callable[..., Any], look_up: Callable[[str], Any]) ->
     return function(**{name: look_up(name) for name in parameter_names(function)})
 
 
-def fill(text: str, values: Mapping[str, Any]) -> str:
-    text = inspect.cleandoc(text)
-    return _template(text).render(values) if "<<" in text or "<%" in text else text
-
-
-_template = functools.cache(_TEMPLATES.from_string)
+def shaped_like(answer: Any, numbers: Any) -> Any:
+    """Numbers in the shape of a solution's answer, and as integers if both are whole."""
+    shaped = np.reshape(numbers, np.shape(answer))
+    if np.asarray(answer).dtype.kind == "i" and np.all(shaped % 1 == 0):
+        shaped = shaped.astype(int)
+    return shaped[()]

@@ -5,42 +5,86 @@ import copy
 import functools
 import linecache
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
 
 from ..errors import InputError
-from .definition import Code, Exercise
+from .definition import Exercise
+from .marking import Rule
+from .parts import Code, Part
 from .question import answer_names
 from .recipes import parameter_names
 
+Statements = list[tuple[ast.stmt, str]]
 
-def solution_code(exercise: Exercise, number: int | str, question_name: str = "") -> str:
-    """Code that sets the answers of exercise `number` from the numbers in `q<number>.given`."""
-    question_name = question_name or f"q{number}"
+
+def solution_code(
+    exercise: Exercise, number: int | str, question_name: str = "", rules: Sequence[Rule] = ()
+) -> str:
+    """Code that sets the answers of exercise `number` from the numbers in `q<number>.given`.
+
+    It suits every variant. With one variant's `rules`, a choice's answer is simply its letter.
+    """
+    given = f"{question_name or f'q{number}'}.given"
     names = answer_names(number, len(exercise.parts))
-    answer_of = {part.name: name for part, name in zip(exercise.parts, names, strict=True)}
+    variables: dict[str, str] = {}  # where the code keeps each earlier part's answer
+    statements: Statements = []
+    for index, (part, name) in enumerate(zip(exercise.parts, names, strict=True)):
+        solve = part.simulation or part.solve
+        is_needed = any(part.name in later.needs for later in exercise.parts)
+        arguments = [variables.get(x, f"{given}.{x}") for x in parameter_names(solve)]
+        variables[part.name] = name
+        if part.kind == "written":
+            lines = [f'{name} = "See the model answer."']
+        elif part.options and rules and not is_needed:
+            lines = [f'{name} = "{rules[index].answer}"']
+        else:
+            statements += _definitions(solve)
+            lines = [_assignment(name, solve.__name__, arguments)]
+            if part.kind == "function":
+                lines = [f"{name} = {part.name}"]
+            elif part.options:
+                variables[part.name] = written = f"written{name.removeprefix('answer')}"
+                relettering = [
+                    written,
+                    f"part={index + 1}",
+                    f'alphabetical="{_alphabetical(part)}"',
+                ]
+                lines = [
+                    _assignment(written, solve.__name__, arguments),
+                    "# Each variant may show the options in another order.",
+                    _assignment(name, f"{given}.shown_letters", relettering),
+                ]
+        statements.append((ast.Pass(), "\n".join(lines)))
+    return _script(statements)
+
+
+def function_code(function: Code) -> str:
+    """A function as a student would type it, with what it needs from its file."""
+    return _script(_definitions(function))
+
+
+def _alphabetical(part: Part) -> str:
+    """The options' written letters, in the order of `Form.letters`."""
+    return "".join(letter for _, letter in sorted(zip(part.options, ascii_uppercase, strict=False)))
+
+
+def _assignment(name: str, function: str, arguments: list[str]) -> str:
+    line = f"{name} = {function}({', '.join(arguments)})"
+    return line if len(line) <= 88 else f"{name} = {function}(\n    {', '.join(arguments)}\n)"
+
+
+def _script(statements: Statements) -> str:
+    """The imports first, and nothing twice."""
     imports: dict[str, None] = {}
     blocks: dict[str, None] = {}
-    for part, name in zip(exercise.parts, names, strict=True):
-        if part.kind == "written":
-            blocks[f'{name} = "See the model answer."'] = None
-            continue
-        for node, text in _definitions(part.solve):
-            (imports if isinstance(node, ast.Import | ast.ImportFrom) else blocks)[text] = None
-        if part.kind == "function":
-            blocks[f"{name} = {part.name}"] = None
-            continue
-        arguments = [
-            answer_of.get(parameter, f"{question_name}.given.{parameter}")
-            for parameter in parameter_names(part.solve)
-        ]
-        call = f"{name} = {part.name}({', '.join(arguments)})"
-        if len(call) > 88:
-            call = f"{name} = {part.name}(\n    {', '.join(arguments)}\n)"
-        blocks[call] = None
+    for node, text in statements:
+        (imports if isinstance(node, ast.Import | ast.ImportFrom) else blocks)[text] = None
     return "\n\n".join(filter(None, ["\n".join(imports), *blocks]))
 
 
-def _definitions(function: Code) -> list[tuple[ast.stmt, str]]:
+@functools.lru_cache(maxsize=256)
+def _definitions(function: Code) -> Statements:
     """The function, after every import, constant and helper of its file that it relies on."""
     code = function.__code__
     source = "".join(linecache.getlines(code.co_filename))
@@ -104,7 +148,8 @@ def _texts(node: ast.stmt, source: str, wanted: set[str]) -> list[str]:
         texts = []
         for alias in node.names:
             single.names = [alias]
-            texts += [ast.unparse(single)] * (_alias_name(alias) in wanted)
+            if _alias_name(alias) in wanted:
+                texts.append(ast.unparse(single))
         return texts
     if not isinstance(node, ast.FunctionDef):
         return ["\n".join(lines[node.lineno - 1 : node.end_lineno])]

@@ -1,14 +1,25 @@
 """Write numbers, and text that is not ours, for display."""
 
 import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
+MATHEMATICS = re.compile(r"(?<!\\)(\$\$?)(?:\\.|[^$\\])+\1", re.DOTALL)
+# What Python makes of \alpha, \beta, \frac, \vec, \rho, \theta and \neq in a string with no r.
+_LOST_ANYWHERE = re.compile(r"[\a\b\f\v\r](?=[A-Za-z])")
+_LOST_IN_MATHEMATICS = re.compile(
+    r"(?<![\t\n])\t(?=[a-z])|\n(?=(?:eq?|u|abla|ot|otin|eg|[lg]eq|mid)(?![A-Za-z]))"
+)
+_ESCAPES = dict(zip("\a\b\f\v\r\t\n", "abfvrtn", strict=True))
+
 
 def show_value(value: Any) -> str:
     """A short number in full, a long one to five significant figures, a list with commas."""
+    if hasattr(value, "itertuples"):
+        return _show_table(value)
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, list | tuple):
@@ -22,6 +33,13 @@ def show_value(value: Any) -> str:
     return np.format_float_positional(value + 0.0, figures, fractional=False, trim="-")
 
 
+def _show_table(table: Any) -> str:
+    """A DataFrame as a Markdown table, in a paragraph of its own."""
+    rows = [table.columns, ["---"] * len(table.columns), *table.itertuples(index=False)]
+    lines = [" | ".join(show_value(x).replace("|", r"\|") for x in row) for row in rows]
+    return "\n\n" + "".join(f"| {line} |\n" for line in lines) + "\n"
+
+
 def show_inputs(inputs: Mapping[str, Any]) -> str:
     return ", ".join(f"{name}={_show_input(value)}" for name, value in inputs.items())
 
@@ -31,6 +49,16 @@ def _show_input(value: Any) -> str:
         more = ", …" if len(value) > 12 else ""
         return f"[{', '.join(map(_show_input, value[:12]))}{more}]"
     return repr(value) if isinstance(value, str) else show_value(value)
+
+
+def with_backslashes(text: str) -> str:
+    """Text as it was typed, where Python has read LaTeX's commands as control characters."""
+
+    def restored(lost: re.Match[str]) -> str:
+        return "\\" + _ESCAPES[lost[0]]
+
+    text = _LOST_ANYWHERE.sub(restored, text)
+    return MATHEMATICS.sub(lambda formula: _LOST_IN_MATHEMATICS.sub(restored, formula[0]), text)
 
 
 def inert(text: str) -> str:

@@ -2,27 +2,32 @@
 
 import contextlib
 import functools
-import re
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from string import ascii_uppercase
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
 from ..errors import InputError
-from .bands import UnsuitableError, Working, cases_for
-from .definition import Exercise, Part
-from .marking import Band, Case, Rule
+from .definition import Exercise
+from .diagnosis import cases_for, sentences
+from .fairness import require_fair, require_mistakes_fail
+from .families import PARAMETERS
+from .marking import Case, Rule
+from .parts import Part
 from .question import Form, Inputs, Question, as_arguments
 from .reading import Reading, read_answer
-from .recipes import draw_numbers, fill, seeded
+from .recipes import draw_numbers, seeded
+from .solution_code import function_code
+from .templates import Letters, fill
 from .text import show_inputs, show_value
+from .tolerances import Asked
+from .working import UnsuitableError, Working, order_name, true_working
 
 MOST_DRAWS = 400
 TRIALS = 8
-_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 Result = TypeVar("Result")
 
 
@@ -31,79 +36,73 @@ class Variant:
     question: Question
     rules: tuple[Rule, ...]
     hints: tuple[str, ...]
-    numbers: Inputs  # hidden ones too
+    numbers: Inputs  # hidden ones too, and the order of shuffled options
 
 
 def draw_variant(exercise: Exercise, variant: int, *, salt: str = "") -> Variant:
     """The same arguments give the same variant. A function's trials depend on the salt alone."""
     if not exercise.parts:
         raise InputError(f"{exercise.id} asks for nothing yet: give it a part.")
+    is_default = variant == 0 and not salt
     rng = seeded(exercise.id, variant, salt)
-    return _first_fair(
-        exercise,
-        lambda: variant_with(exercise, draw_numbers(exercise.numbers, rng), salt=salt),
-        draws=MOST_DRAWS if exercise.numbers else 1,
-    )
+    orders = {} if is_default else _shuffled(exercise, seeded(exercise.id, variant, salt, "order"))
+
+    def attempt() -> Variant:
+        numbers = draw_numbers(exercise.numbers, rng, is_default=is_default) | orders
+        return variant_with(exercise, numbers, salt=salt, is_default=is_default)
+
+    return _first_fair(exercise, attempt, draws=MOST_DRAWS if exercise.numbers else 1)
 
 
 def variant_with(
-    exercise: Exercise, numbers: Inputs, *, salt: str = "", already_set: bool = False
+    exercise: Exercise,
+    numbers: Inputs,
+    *,
+    salt: str = "",
+    already_set: bool = False,
+    is_default: bool = False,
+    trials: Sequence[Sequence[Inputs]] = (),
 ) -> Variant:
     """The variant that has these numbers. Raises UnsuitableError if it would not be fair.
 
-    Numbers that are `already_set` to students are taken, fair or not.
+    Numbers that are `already_set` to students are taken, fair or not. So are `trials`: the
+    unseen inputs of each part.
     """
     given = {name: value for name, value in numbers.items() if not name.startswith("_")}
     visible = as_arguments(given)
-    truth = Working({part.name: part for part in exercise.parts}, as_arguments(numbers))
+    truth = true_working(exercise.parts, numbers)
     with np.errstate(all="ignore"):  # What is not finite is refused when it is read.
         if exercise.require and not already_set and not truth.run(exercise.require):
             raise UnsuitableError("require is false")
         forms = tuple(_form(part, truth, visible) for part in exercise.parts)
-        question = Question(
-            exercise.id, exercise.title, fill(exercise.question, visible), given, forms
-        )
-        if already_set:
-            for part, form in zip(exercise.parts, forms, strict=True):
-                truth.parts = {**truth.parts, part.name: _without_clashes(part, form, truth)}
-        marked = [
-            _cases_and_trials(exercise, part, form, truth, salt)
-            for part, form in zip(truth.parts.values(), forms, strict=True)
-        ]
-    for part, (cases, _) in zip(exercise.parts, marked, strict=True):
-        if part.kind == "number" and not (part.may_equal_given or already_set):
-            _require_unguessable(part, cases[0].right, question)
-    answers = {p.name: truth.value(p.name) for p in exercise.parts if p.kind != "function"}
-    known = truth.numbers | answers
-    total = sum(part.share for part in exercise.parts)
-    rules = tuple(
-        Rule(
-            share=part.share / total,
-            answer=_answer(part, known),
-            explanation="" if part.kind == "written" else fill(part.explanation, known),
-            cases=cases,
-            mistakes=tuple(fill(sentence, known) for sentence, _ in part.mistakes),
-            trials=trials,
-        )
-        for part, (cases, trials) in zip(exercise.parts, marked, strict=True)
-    )
-    return Variant(question, rules, tuple(fill(hint, known) for hint in exercise.hints), numbers)
+        text = fill(exercise.question, visible)
+        question = Question(exercise.id, exercise.title, text, given, forms)
+        if not already_set:
+            require_fair(exercise, question, truth, is_default)
+        known = truth.numbers | _answers(truth)
+        total = sum(part.share for part in exercise.parts)
+        rules = []
+        for index, (part, form) in enumerate(zip(exercise.parts, forms, strict=True)):
+            if part.kind == "written":
+                model = fill(part.explanation, _for_explanation(part, truth, known))
+                rules.append(Rule(part.share / total, model))
+                continue
+            if part.kind == "function" and not (trials and trials[index]):
+                asked, cases = _drawn_trials(exercise, part, salt)
+            else:
+                asked = Asked(part, form, tuple(trials[index]) if trials else ())
+                cases = cases_for(asked, truth)
+            rules.append(_rule(asked, cases, truth, known, part.share / total))
+    hints = tuple(fill(hint, known) for hint in exercise.hints)
+    return Variant(question, tuple(rules), hints, numbers)
 
 
-def _without_clashes(part: Part, form: Form, truth: Working) -> Part:
-    """The part with only the mistakes that these numbers tell from each other and the answer."""
-    if part.kind in ("function", "written"):
-        return part
-    with contextlib.suppress(UnsuitableError):
-        cases_for(part, form, truth)
-        return part
-    kept = replace(part, mistakes=[(sentence, lambda: None) for sentence, _ in part.mistakes])
-    for k, mistake in enumerate(part.mistakes):
-        tried = replace(kept, mistakes=[*kept.mistakes[:k], mistake, *kept.mistakes[k + 1 :]])
-        with contextlib.suppress(UnsuitableError):
-            cases_for(tried, form, truth)
-            kept = tried
-    return kept
+def _shuffled(exercise: Exercise, rng: np.random.Generator) -> Inputs:
+    return {
+        order_name(index): "".join(ascii_uppercase[k] for k in rng.permutation(len(part.options)))
+        for index, part in enumerate(exercise.parts)
+        if part.is_shuffled
+    }
 
 
 def _first_fair(exercise: Exercise, attempt: Callable[[], Result], draws: int) -> Result:
@@ -124,73 +123,104 @@ def _form(part: Part, truth: Working, visible: Inputs) -> Form:
             return Form(part.kind, f"{prompt} *Answer {precision}.*")
         case "numbers":
             size = np.size(truth.value(part.name))
+            if part.entries and len(part.entries) != size:
+                raise InputError(
+                    f"{part.name} gives {size} numbers, so it needs {size} quantities."
+                )
             return Form(part.kind, f"{prompt} *Give a list of {size} numbers, {precision}.*", size)
         case "distribution":
             return Form(part.kind, f"{prompt} *Give a distribution, its parameters {precision}.*")
-        case "choice":
+        case "choice" | "choices":
+            shown = list(zip(truth.letters(part), part.options, strict=True))
             options = "  \n".join(
-                f"**{letter}.** {fill(option, visible)}"
-                for letter, option in zip(ascii_uppercase, part.options, strict=False)
+                f"**{x}.** {fill(option, visible)}" for x, option in sorted(shown)
             )
-            text = f"{prompt} *Give one letter, in quotes.*\n\n{options}"
-            return Form(part.kind, text, len(part.options))
+            how = "Give one letter, in quotes."
+            if part.kind == "choices":
+                how = 'Select all that apply: give their letters in quotes, such as "AC".'
+            letters = "".join(letter for letter, _ in sorted(shown, key=lambda pair: pair[1]))
+            return Form(part.kind, f"{prompt} *{how}*\n\n{options}", len(shown), letters=letters)
         case "function":
             result = part.solve(*as_arguments(part.example).values())
-            shown = show_value(result) if np.isscalar(result) else f"[{show_value(result)}]"
-            has_list = any(isinstance(value, list) for value in part.example.values())
+            returned = show_value(result) if np.isscalar(result) else f"[{show_value(result)}]"
+            how = f"It is tried on other inputs, and must be right {precision}."
+            if any(isinstance(value, list) for value in part.example.values()):
+                how += " Lists reach it as NumPy arrays."
             text = (
-                f"{prompt} For `{show_inputs(part.example)}` it should return "
-                f"{shown}. *It is tried on other inputs, and must be right "
-                f"{precision}.{' Lists reach it as NumPy arrays.' * has_list}*"
+                f"{prompt} For `{show_inputs(part.example)}` it should return {returned}. *{how}*"
             )
             return Form(part.kind, text, example=part.example)
         case "written":
             return Form(part.kind, f"{prompt} *Answer in words.*")
 
 
-def _cases_and_trials(
-    exercise: Exercise, part: Part, form: Form, truth: Working, salt: str
-) -> tuple[tuple[Case, ...], tuple[Inputs, ...]]:
-    if part.kind == "function":
-        return _function_cases(exercise, part, salt)
-    return (() if part.kind == "written" else cases_for(part, form, truth)), ()
-
-
 @functools.lru_cache(maxsize=256)
-def _function_cases(
-    exercise: Exercise, part: Part, salt: str
-) -> tuple[tuple[Case, ...], tuple[Inputs, ...]]:
+def _drawn_trials(exercise: Exercise, part: Part, salt: str) -> tuple[Asked, tuple[Case, ...]]:
     rng = seeded(exercise.id, part.name, salt)
     form = Form("function", "", example=part.example)
+    truth = Working({part.name: part}, {})
 
-    def attempt() -> tuple[tuple[Case, ...], tuple[Inputs, ...]]:
+    def attempt() -> tuple[Asked, tuple[Case, ...]]:
         drawn = [draw_numbers(part.inputs, rng) for _ in range(TRIALS)]
         trials = (*({name: d[name] for name in part.example} for d in drawn), *part.edge_cases)
-        cases = cases_for(part, form, Working({}, {}), trials)
-        copied = Reading("read", rows=read_answer(part.solve, form).rows * len(trials))
-        if cases[0].right.holds(copied):
+        asked = Asked(part, form, trials)
+        right = asked.right_bands(truth)
+        if right[0].holds(Reading("read", rows=read_answer(part.solve, form).rows * len(trials))):
             raise UnsuitableError(f"{part.name} gives its example's result for every input")
-        return cases, trials
+        require_mistakes_fail(asked, truth, right, len(part.mistakes))
+        return asked, cases_for(asked, truth)
 
     return _first_fair(exercise, attempt, draws=20)
 
 
-def _require_unguessable(part: Part, right: Band, question: Question) -> None:
-    low, high = right.low[0][0], right.high[0][0]
-    text = " ".join([question.text, *(form.prompt.rpartition(" *")[0] for form in question.forms)])
-    scalars = [value for value in question.given.values() if isinstance(value, int | float)]
-    if any(low <= number <= high for number in [*scalars, *map(float, _NUMBER.findall(text))]):
-        raise UnsuitableError(
-            f"{part.name} is a number in the question (if that is meant, set may_equal_given)"
-        )
-    if low <= 0 <= high and not part.precision.exact:
-        raise UnsuitableError(f"0 would pass for {part.name}; ask for more digits")
+def _answers(truth: Working) -> Inputs:
+    """Each part's answer by its name, for the text to show."""
+    answers = {}
+    for name, part in truth.parts.items():
+        if part.options:
+            written = read_answer(truth.value(name), Form(part.kind, "", len(part.options))).label
+            answers[name] = Letters(written, truth.shown(part, written))
+        elif part.kind != "function":
+            answers[name] = truth.value(name)
+    return answers
 
 
-def _answer(part: Part, known: dict[str, Any]) -> str:
-    if part.kind == "written":
-        return fill(part.explanation, known)
+def _for_explanation(part: Part, truth: Working, known: Inputs) -> Inputs:
+    names = dict(known)
     if part.kind == "function":
-        return ""
-    answer = known[part.name]
-    return show_value(answer if part.kind == "choice" else part.precision.rounded(answer))
+        truth = Working({}, as_arguments(part.example))
+        names |= truth.numbers | {"result": truth.run(part.solve)}
+    if part.options:
+        names["letter"] = functools.partial(truth.shown, part)
+    return names | (truth.run(part.working) if part.working else {})
+
+
+def _rule(
+    asked: Asked, cases: tuple[Case, ...], truth: Working, known: Inputs, share: float
+) -> Rule:
+    part, names = asked.part, _for_explanation(asked.part, truth, known)
+    explanation = fill(part.explanation, names)
+    # A key stores only the general sentences that it can say.
+    used = {k for case in cases for k, band in enumerate(case.mistakes) if band}
+    mistakes = [
+        fill(sentence, names) if k in used or k < len(part.mistakes) else ""
+        for k, sentence in enumerate(sentences(part))
+    ]
+    answer = ""
+    if part.options:
+        answer = cases[0].right.label
+        right = [
+            f"> **{letter}.** {fill(option, names)}"
+            for letter, option in sorted(zip(truth.letters(part), part.options, strict=True))
+            if letter in answer
+        ]
+        explanation = "  \n".join(right) + f"\n\n{explanation}"
+    elif part.kind == "function":
+        with contextlib.suppress(InputError):  # Its source may be out of reach, as at a prompt.
+            answer = f"```python\n{function_code(part.solve)}\n```"
+    else:
+        answer = show_value(part.precision.rounded(known[part.name]))
+    entries = part.entries or PARAMETERS.get(cases[0].right.label, ())
+    return Rule(
+        share, answer, explanation.strip(), cases, tuple(mistakes), tuple(asked.trials), entries
+    )

@@ -1,0 +1,72 @@
+"""Turn the answers that workings reach into the bands of numbers that pass for them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .families import UNNAMED
+from .marking import Band
+from .parts import Part
+from .question import Form, Inputs
+from .reading import Reading, read_answer
+from .slips import Slip
+from .working import UnsuitableError, Working
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A part as one variant asks it."""
+
+    part: Part
+    form: Form
+    trials: Sequence[Inputs] = ()
+
+    def right_bands(self, working: Working) -> list[Band]:
+        """A narrow band for each method, the solution's own first."""
+        bands = [self.band(route) for route in working.routes(self.part)]
+        if None in bands:
+            raise UnsuitableError(f"{self.part.name} returns nothing")
+        return list(dict.fromkeys(filter(None, bands)))
+
+    def mistake_band(self, workings: Sequence[Working], mistake: int) -> Band | None:
+        """None where the mistake cannot arise, or leads to no answer."""
+        # After an earlier wrong answer anything may fail. Otherwise only a bug raises other errors.
+        is_astray = workings[0].mistakes or workings[0].own
+        try:
+            return self.band(workings, mistake)
+        except Exception as error:
+            if not (is_astray or isinstance(error, ValueError | ArithmeticError)):
+                raise
+            return None
+
+    def band(self, workings: Sequence[Working], mistake: int | None = None) -> Band | None:
+        """The least band that holds the answers of all these workings, with their tolerance."""
+        part = self.part
+        name = part.name if mistake is None else f"mistake {mistake + 1} of {part.name}"
+        readings = []
+        for working in workings:
+            answer = working.answer(part, mistake)
+            if answer is None:
+                return None
+            reading = read_answer(answer, self.form, self.trials)
+            if reading.state != "read" or reading.label == UNNAMED:
+                raise UnsuitableError(f"{name} gives {reading.shown}. {reading.problem}".strip())
+            readings.append(reading)
+        if len({(r.label, tuple(map(len, r.rows))) for r in readings}) > 1:
+            raise UnsuitableError(f"{name} depends on the method used, or on rounding")
+        if part.options:
+            return Band(workings[0].shown(part, readings[0].label), (), ())
+        code = None if mistake is None else part.diagnoses[mistake][1]
+        return self._around(readings, code.unit if isinstance(code, Slip) else 1)
+
+    def _around(self, readings: list[Reading], unit: float) -> Band:
+        def tolerance(x: float) -> float:
+            return unit * self.part.precision.tolerance(x / unit)
+
+        entries = [
+            list(zip(*rows, strict=True)) for rows in zip(*(r.rows for r in readings), strict=True)
+        ]
+        return Band(
+            readings[0].label,
+            tuple(tuple(min(x) - tolerance(min(x)) for x in row) for row in entries),
+            tuple(tuple(max(x) + tolerance(max(x)) for x in row) for row in entries),
+        )

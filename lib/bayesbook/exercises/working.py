@@ -1,0 +1,113 @@
+"""Work through an exercise as one student might: by some method, with some mistakes."""
+
+import itertools
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from string import ascii_uppercase
+from typing import Any
+
+from ..errors import InputError
+from .parts import Code, Part
+from .question import Inputs, as_arguments
+from .recipes import call_by_name
+from .slips import Slip
+
+
+class UnsuitableError(InputError):
+    """These numbers do not make a fair question. Others may."""
+
+
+@dataclass(frozen=True)
+class Working:
+    """One way through an exercise. Each mapping's keys are the names of parts."""
+
+    parts: Mapping[str, Part]
+    numbers: Inputs
+    mistakes: Mapping[str, int] = field(default_factory=dict)  # an index into Part.diagnoses
+    methods: Mapping[str, int] = field(default_factory=dict)  # an index into Part.methods
+    rounded: frozenset[str] = frozenset()  # carried forward as they were written down
+    own: Inputs = field(default_factory=dict)  # a student's answers, in place of ours
+    _results: Inputs = field(default_factory=dict, init=False)
+
+    def value(self, name: str) -> Any:
+        """A number or an earlier answer, as later steps receive it."""
+        if name not in self.parts:
+            number = self.numbers[name]
+            return number.copy() if hasattr(number, "copy") else number
+        if name in self.own:
+            return self.own[name]
+        part = self.parts[name]
+        answer = self.answer(part, self.mistakes.get(name))
+        if answer is None:
+            raise UnsuitableError(f"{name} returns nothing")
+        return part.precision.rounded(answer) if name in self.rounded else answer
+
+    def answer(self, part: Part, mistake: int | None = None) -> Any:
+        """The part's answer, right or with a mistake. None if that mistake cannot arise."""
+        key = f"{part.name} {mistake}"
+        if key not in self._results:
+            self._results[key] = self._work_out(part, mistake)
+        return self._results[key]
+
+    def _work_out(self, part: Part, mistake: int | None) -> Any:
+        method = part.methods[self.methods.get(part.name, 0)]
+        code = method if mistake is None else part.diagnoses[mistake][1]
+        if not isinstance(code, Slip):
+            return code if part.kind == "function" else self.run(code)
+        if part.kind != "function":
+            return code.applied_to(self.answer(part), self.run)
+
+        def slipping(*arguments: Any) -> Any:
+            inputs = dict(zip(part.example, arguments, strict=True))
+            return code.applied_to(method(*arguments), Working({}, inputs).run)
+
+        return slipping
+
+    def run(self, code: Code) -> Any:
+        return call_by_name(code, self.value)
+
+    def earlier(self, part: Part) -> list[Part]:
+        """The parts from which this one's right answer is computed, directly or not."""
+        needed = part.needs
+        for other in reversed(list(self.parts.values())):
+            if other.name in needed:
+                needed = needed | other.needs
+        return [other for other in self.parts.values() if other.name in needed]
+
+    def routes(self, part: Part) -> Iterator[list["Working"]]:
+        """For each choice of methods, the workings that do and do not round earlier answers."""
+        involved = [*self.earlier(part), part]
+        for indices in itertools.product(*(range(len(p.methods)) for p in involved)):
+            yield self.roundings(part, {p.name: k for p, k in zip(involved, indices, strict=True)})
+
+    def roundings(self, part: Part, methods: Mapping[str, int]) -> list["Working"]:
+        names = [
+            p.name for p in self.earlier(part) if not (p.precision.exact or p.name in self.own)
+        ]
+        subsets = dict.fromkeys(map(frozenset, [[], names, *([name] for name in names)]))
+        unchanged = not (self.methods or self.rounded or any(methods.values()))
+        return [
+            # Sharing this working saves running a slow solution again.
+            self if unchanged and not rounded else replace(self, methods=methods, rounded=rounded)
+            for rounded in subsets
+        ]
+
+    def letters(self, part: Part) -> str:
+        """The letter under which each option is shown, in the order in which they are written."""
+        written = ascii_uppercase[: len(part.options)]
+        shown: str = self.numbers.get(order_name(list(self.parts).index(part.name)), written)
+        return shown if len(shown) == len(written) else written
+
+    def shown(self, part: Part, written: str) -> str:
+        """The letters that the student sees for these options."""
+        table = str.maketrans(ascii_uppercase[: len(part.options)], self.letters(part))
+        return "".join(sorted(written.translate(table)))
+
+
+def order_name(part: int) -> str:
+    """The hidden number that holds a shuffled choice's letters, so that a key stores them."""
+    return f"_letters_of_part_{part + 1}"
+
+
+def true_working(parts: list[Part], numbers: Inputs) -> Working:
+    return Working({part.name: part for part in parts}, as_arguments(numbers))
