@@ -1,6 +1,5 @@
 """Helpers that collect explorers, move their controls and compare their pictures."""
 
-import functools
 import random
 import warnings
 from contextlib import contextmanager
@@ -8,9 +7,8 @@ from unittest import mock
 
 import ipywidgets
 
-from bayesbook.figures import legend, lettering, ticks
+from bayesbook.figures import lettering
 from bayesbook.figures.explorer import Explorer
-from bayesbook.figures.render import to_svg
 
 
 @contextmanager
@@ -36,18 +34,11 @@ def collected():
 def fresh_svg(explorer):
     """The current values, drawn with nothing that earlier pictures left in memory."""
     with (
-        mock.patch.object(ticks, "_tick", ticks._tick.__wrapped__),
-        mock.patch.object(ticks, "_model", _empty(ticks._model)),
-        mock.patch.object(lettering, "_lay_out", _empty(lettering._lay_out)),
-        mock.patch.object(lettering, "_outlines", {}),
-        mock.patch.object(legend, "_drawings", {}),
-        mock.patch("bayesbook.figures.svg.letter", _empty(lettering.letter)),
+        mock.patch.object(lettering, "size", lettering.size.__wrapped__),
+        mock.patch.object(lettering, "outline", lettering.outline.__wrapped__),
+        mock.patch.object(explorer, "_blank", None),
     ):
-        return to_svg(explorer.draw())
-
-
-def _empty(cached):
-    return functools.cache(cached.__wrapped__)
+        return explorer.frame().svg
 
 
 def settings(widget):
@@ -71,13 +62,18 @@ def drive(explorer, random_settings=4, seed=0):
     There must be no error and no warning, and each control must change the picture somewhere. At
     each random setting the picture must equal a fresh drawing.
     """
+    assert explorer.alt, f"{explorer.name} needs a docstring, which is its text alternative"
     controls = {name: (widget, *settings(widget)) for name, widget in explorer.controls.items()}
     start = {name: getattr(widget, trait) for name, (widget, trait, _) in controls.items()}
-    first, idle = explorer.svg, set(controls)
+
+    def on_show():
+        return explorer.svg, explorer.widget and explorer.widget.children[1].children[1].value
+
+    first, idle = on_show(), set(controls)
 
     def move(name, setting):
         widget, trait, _ = controls[name]
-        before = explorer.svg
+        before = on_show()
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             setattr(widget, trait, setting)
@@ -85,7 +81,7 @@ def drive(explorer, random_settings=4, seed=0):
         if explorer.error is not None:
             raise AssertionError(f"{where} failed") from explorer.error
         assert not caught, f"{where} warned: {caught[0].message}"
-        if explorer.svg != before:
+        if on_show() != before:
             idle.discard(name)
 
     def assert_fresh():
@@ -96,7 +92,7 @@ def drive(explorer, random_settings=4, seed=0):
         every_choice = trait == "index" and len(stops) <= 8
         for setting in [*(stops if every_choice else [stops[0], stops[-1]]), start[name]]:
             move(name, setting)
-    same = explorer.svg == first
+    same = on_show() == first
     assert same, f"{explorer.name} does not return to its first picture: is it seeded?"
 
     rng = random.Random(seed)

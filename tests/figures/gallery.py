@@ -113,7 +113,7 @@ def bars(ax, raw=606):
     twin.yaxis.set_major_formatter(PercentFormatter(1))
     twin.set_ylabel("share of genes")
     ax.legend()
-    twin.legend(title="Right:")
+    twin.legend(loc="upper right")
 
 
 QUIRKS = {
@@ -128,6 +128,10 @@ QUIRKS = {
     "rotated": lambda ax: ax.tick_params("x", labelrotation=45, colors="red", direction="in"),
     "rotated by name": lambda ax: ax.set_xticks([1, 3], ["first name", "second"], rotation=90),
     "one red label": lambda ax: ax.get_xticklabels()[2].set_color("red"),
+    "rotated, then more ticks": lambda ax: (
+        ax.set_xticks([1, 2], ["a", "b"], rotation=45),
+        ax.set_xticks(range(8), "abcdefgh"),
+    ),
     "formatter": lambda ax: ax.yaxis.set_major_formatter("{x:.6f} cm"),
     "grid": lambda ax: ax.grid(True, axis="y", linestyle=":"),
     "aspect": lambda ax: ax.set_aspect("equal"),

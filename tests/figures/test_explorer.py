@@ -2,14 +2,17 @@ import base64
 import io
 import subprocess
 import sys
+import threading
 
 import ipywidgets
 import matplotlib as mpl
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
 from PIL import Image
 
-from bayesbook.figures import explore, headless, picture
+from bayesbook.figures import explore, headless, picture, pyplot_state
 from tests.figures.driving import collected, drive
 
 VIEW = "application/vnd.jupyter.widget-view+json"
@@ -48,12 +51,11 @@ def test_one_output_holds_the_view_a_white_png_and_a_stable_line():
 
 def test_a_move_reaches_the_live_image_which_has_the_text_alternative():
     explorer = show(line, x=(0, 5))
-    image = line.widget.children[1]
+    image = line.widget.children[1].children[0]
     before = image.value
     explorer.controls["x"].value = 4
     assert before != image.value == explorer.svg.encode()
-    state = image.get_state()
-    assert (state["tooltip"], state["description"]) == ("A line that rises.", "")
+    assert (image.tooltip, image.get_state()["description"]) == ("A line that rises.", "")
 
 
 def test_a_picture_has_no_widget():
@@ -65,15 +67,15 @@ def test_a_picture_has_no_widget():
 
 def test_an_error_replaces_the_picture_as_text_until_the_next_good_move():
     explorer = show(fragile, x=(0, 5))
-    _, image, message = explorer.widget.children
+    image, message = explorer.widget.children[1].children
     first = explorer.svg
     explorer.controls["x"].value = 0
     assert isinstance(explorer.error, ValueError)
     assert "x &lt;b&gt;must&lt;/b&gt; not be zero" in message.value
-    assert (image.layout.display, message.layout.display) == ("none", None)
+    assert image.layout.display == "none"
     explorer.controls["x"].value = 1
     assert (explorer.error, explorer.svg) == (None, first)
-    assert (image.layout.display, message.layout.display) == (None, "none")
+    assert (image.layout.display, message.value) == (None, "")
 
 
 def test_an_error_at_the_start_is_raised():
@@ -81,15 +83,101 @@ def test_an_error_at_the_start_is_raised():
         show(fragile, x=ipywidgets.IntSlider(0))
 
 
-def test_a_function_needs_a_docstring_and_panels():
-    with pytest.raises(ValueError, match="docstring"):
-        picture(lambda ax: None)
+def test_without_a_docstring_titles_and_labels_are_the_text_alternative():
+    explorer = show(lambda ax, x=1: ax.set(title=f"x = {x}", xlabel="t", ylabel="y"), x=(0, 5))
+    assert explorer.frame({"x": 3}).alt == "x = 3; y against t"
 
-    def no_panel(x=1):
-        """Nothing."""
 
-    with pytest.raises(ValueError, match="named ax"):
-        picture(no_panel)
+def test_explore_can_be_called_or_used_bare_as_interact_can():
+    def wave(k=2, kind=("sin", "cos"), data=None):
+        plt.plot([0, k])
+
+    with collected() as shown:
+        assert explore(wave, k=(1, 5)) is wave
+        explore(wave)
+    assert [list(explorer.controls) for explorer in shown] == [["k"], ["k", "kind"]]
+    assert shown[1].values == {"k": 2, "kind": "sin", "data": None}
+
+
+def test_printed_text_is_renewed_as_text_and_stored_for_readers_with_no_kernel(capsys):
+    def talks(ax, x=1):
+        """Prints."""
+        print(f"<b>{x}</b>")
+
+    explorer = show(talks, x=(0, 5))
+    text = explorer.widget.children[1].children[1]
+    explorer.controls["x"].value = 4
+    assert ">&lt;b&gt;4&lt;/b&gt;\n</pre>" in text.value
+    assert "&lt;b&gt;1" in explorer.output[0]["text/html"]
+    assert capsys.readouterr().out == ""
+
+
+def test_the_function_is_called_once_for_each_move_and_never_otherwise():
+    calls = []
+    explorer = show(lambda ax, x=1: calls.append(x), x=(0, 5))
+    for value in 4, 2, 4:
+        explorer.controls["x"].value = value
+    assert calls == [1, 4, 2, 4]
+
+
+@pytest.mark.parametrize("function", [lambda x=1: (plt.plot([1 / x]), plt.show()), fragile])
+def test_the_users_own_figures_are_left_as_they_were(function):
+    plt.close("all")
+    first, second, real_show = plt.figure(), plt.figure(), plt.show
+    plt.figure(first)
+    explorer = show(function, x=(0, 5))
+    for value in 0, 2:
+        explorer.controls["x"].value = value
+    assert (plt.get_fignums(), plt.gcf(), plt.show) == ([1, 2], first, real_show)
+    assert first.axes == second.axes == []
+    plt.close("all")
+
+
+@pytest.fixture
+def shell():
+    pyplot_state.prepare.cache_clear()
+    yield InteractiveShell.instance()
+    InteractiveShell.clear_instance()
+
+
+def test_what_is_displayed_or_returned_is_shown_under_the_controls(shell):
+    explorer = show(lambda x=1: x * 11, x=(0, 5))
+    explorer.controls["x"].value = 3
+    assert [output["data"] for output in explorer.widget.children[2].outputs] == [
+        {"text/plain": "33"}
+    ]
+
+
+def test_a_move_on_another_thread_waits_for_the_running_cell(shell):
+    explorer = show(line, x=(0, 5))
+    before = explorer.svg
+    move = threading.Thread(target=setattr, args=(explorer.controls["x"], "value", 3))
+    shell.events.trigger("pre_run_cell", None)
+    move.start()
+    move.join(0.3)
+    during = explorer.svg
+    shell.events.trigger("post_run_cell", None)
+    move.join()
+    assert before == during != explorer.svg
+
+
+def test_collecting_lists_controls_and_draws_any_setting_without_showing():
+    def choice(ax, sd=0.5, kind="b", grid=False, n=10):
+        """Shows its settings."""
+        print(sd, kind, grid, n)
+
+    sizes = ipywidgets.FloatLogSlider(10, min=0, max=2, step=1, description="size")
+    with headless.collect() as found:
+        explore(sd=(0.3, 0.5, 0.1), kind={"A": "a", "B": "b"}, grid=True, n=sizes)(choice)
+    (explorer,) = found
+    assert explorer.widget is None
+    assert [(c.label, c.start, c.positions) for c in explorer.inputs] == [
+        ("sd", 0.5, [("0.3", 0.3), ("0.4", 0.4), ("0.5", 0.5)]),
+        ("kind", "b", [("A", "a"), ("B", "b")]),
+        ("grid", False, [("no", False), ("yes", True)]),
+        ("size", 10, [("1", 1), ("10", 10), ("100", 100)]),
+    ]
+    assert explorer.frame({"kind": "a"}).printed == "0.5 a False 10.0\n"
 
 
 def test_the_users_settings_are_neither_changed_nor_used():
@@ -116,12 +204,12 @@ def test_headless_calls_the_function_once_and_makes_nothing(monkeypatch):
         show(fragile, x=ipywidgets.fixed(0))
 
 
-def test_figures_load_neither_pyplot_nor_scipy_stats():
+def test_figures_load_neither_pandas_nor_scipy_stats():
     code = (
         "import sys; from bayesbook import Normal, explore, plot_distribution\n"
         "@explore(m=(0, 3))\n"
         "def f(ax, m=1):\n 'A curve.'\n plot_distribution(ax, Normal(mean=m, sd=1))\n"
-        "assert not {'matplotlib.pyplot', 'scipy.stats', 'pandas'} & set(sys.modules)"
+        "assert not {'scipy.stats', 'pandas'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
 
@@ -142,7 +230,13 @@ def warns(ax, x=1):
 
 @pytest.mark.parametrize(
     ("function", "complaint"),
-    [(fragile, "failed"), (unseeded, "seeded"), (ignores, "never changed"), (warns, "warned")],
+    [
+        (fragile, "failed"),
+        (unseeded, "seeded"),
+        (ignores, "never changed"),
+        (warns, "warned"),
+        (lambda ax, x=1: ax.plot([x]), "docstring"),
+    ],
 )
 def test_driving_finds_a_faulty_explorer(function, complaint):
     with pytest.raises(AssertionError, match=complaint):

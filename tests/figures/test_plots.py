@@ -11,7 +11,7 @@ from bayesbook.figures import (
     plot_likelihood,
     plot_update,
 )
-from bayesbook.figures.render import to_svg
+from bayesbook.figures.render import render
 from bayesbook.figures.sheet import Sheet
 
 TROUT = bb.NormalSample.from_summary(n=12, mean=32, sigma=2)
@@ -23,7 +23,7 @@ def ax():
 
 
 def drawn(line):
-    to_svg(line.figure)
+    render(line.figure)
     return line.get_xydata().T
 
 
@@ -85,7 +85,7 @@ def test_a_likelihood_has_unit_area_and_the_likelihoods_shape(ax, sample):
 def test_the_shaded_area_is_the_probability(ax, low, high, share):
     area = plot_interval(ax, bb.Normal(mean=0, sd=1), low, high)
     ax.set_xlim(-8, 8)
-    to_svg(ax.figure)
+    render(ax.figure)
     x, y = area.get_xy().T
     assert np.trapezoid(y, x) == pytest.approx(share, abs=1e-3)
 
@@ -112,7 +112,7 @@ def test_an_interval_of_point_masses_includes_its_ends(ax):
 )
 def test_an_update_draws_three_roles_and_returns_the_posterior(ax, prior, label):
     assert plot_update(ax, prior, TROUT).mean == bb.posterior(prior, TROUT).mean
-    to_svg(ax.figure)
+    render(ax.figure)
     legend = ax.get_legend()
     roles = [text.get_text() for text in legend.get_texts()]
     assert roles == ["prior", "likelihood", "posterior"]

@@ -7,12 +7,19 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import InputError
 
 NOT_GIVEN: Any = inspect.Parameter.empty
 _STOPS = 100  # A slider has at least about this many, where its numbers allow.
+
+
+class Position(NamedTuple):
+    """One setting of a control: what the reader sees, and what the function gets."""
+
+    text: str
+    value: Any
 
 
 @dataclass
@@ -33,6 +40,26 @@ class Control:
             widget = getattr(ipywidgets, widget)(**self.options)
         widget.description = widget.description or self.name.replace("_", " ")
         return widget
+
+    @property
+    def label(self) -> str:
+        return str(self.widget.description)
+
+    @property
+    def positions(self) -> list[Position]:
+        """Every setting of a slider, a list of choices or a checkbox, in order."""
+        widget = self.widget
+        if hasattr(widget, "options"):
+            return [Position(*pair) for pair in _pairs(widget.options)]
+        if isinstance(widget.value, bool):
+            return [Position("no", False), Position("yes", True)]
+        if not (isinstance(widget.value, Real) and hasattr(widget, "readout_format")):
+            raise InputError(f"The settings of {self.name} cannot be listed.")
+        count = int((widget.max - widget.min) / widget.step + 1e-9)
+        stops = [round(widget.min + i * widget.step, 12) for i in range(count + 1)]
+        if hasattr(widget, "base"):
+            stops = [widget.base**stop for stop in stops]
+        return [Position(_readout(stop, widget.readout_format), stop) for stop in stops]
 
 
 def make_control(name: str, shorthand: Any, default: Any) -> Control:
@@ -67,19 +94,30 @@ def make_control(name: str, shorthand: Any, default: Any) -> Control:
 
 
 def make_controls(
-    function: Callable[..., object], panels: int, shorthands: Mapping[str, Any]
+    function: Callable[..., object], panels: int, shorthands: Mapping[str, Any] | None
 ) -> list[Control]:
-    """A control for each parameter after the panels. One with no shorthand keeps its default."""
+    """A control for each parameter after the panels. One with no shorthand keeps its default.
+
+    With `shorthands=None`, each default that can be read as a shorthand is one.
+    """
     parameters = list(inspect.signature(function).parameters.values())[panels:]
     named = [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     defaults = {parameter.name: parameter.default for parameter in named}
+    if shorthands is None:
+        shorthands = {name: value for name, value in defaults.items() if _is_shorthand(value)}
+        defaults |= dict.fromkeys(shorthands, NOT_GIVEN)
     unknown = [name for name in shorthands if name not in defaults]
     if unknown and not any(p.kind is p.VAR_KEYWORD for p in parameters):
-        raise InputError(f"{function.__name__} has no parameter {unknown[0]} to control.")
+        raise InputError(f"The function has no parameter {unknown[0]} to control.")
     return [
         make_control(name, shorthands.get(name, NOT_GIVEN), defaults.get(name, NOT_GIVEN))
         for name in [*defaults, *unknown]
     ]
+
+
+def _is_shorthand(default: Any) -> bool:
+    is_widget = hasattr(default, "get_interact_value")
+    return is_widget or isinstance(default, Real | str | tuple | list | dict)
 
 
 def _ready_made(name: str, widget: Any) -> Control:
@@ -89,13 +127,26 @@ def _ready_made(name: str, widget: Any) -> Control:
     return Control(name, widget.get_interact_value(), None if is_fixed else widget)
 
 
-def _dropdown(name: str, choices: Iterable[Any], default: Any) -> Control:
+def _pairs(choices: Iterable[Any]) -> list[tuple[str, Any]]:
+    """The label and the value of each choice."""
     items = list(choices.items() if isinstance(choices, Mapping) else choices)
-    if not items:
-        raise InputError(f"The list of choices for {name} is empty.")
     if not all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
         items = [(item, item) for item in items]
-    pairs = [(str(label), value) for label, value in items]
+    return [(str(label), value) for label, value in items]
+
+
+def _readout(number: float, pattern: str) -> str:
+    """A slider's format is d3's, which is nearly Python's."""
+    try:
+        return format(round(number) if pattern.endswith("d") else number, pattern)
+    except ValueError:
+        return f"{number:g}"
+
+
+def _dropdown(name: str, choices: Iterable[Any], default: Any) -> Control:
+    pairs = _pairs(choices)
+    if not pairs:
+        raise InputError(f"The list of choices for {name} is empty.")
     values = [value for _, value in pairs]
     if default is not NOT_GIVEN and default not in values:
         raise InputError(f"The default {name}={default!r} is not one of its choices.")

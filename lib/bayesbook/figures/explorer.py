@@ -2,26 +2,36 @@
 
 import base64
 import functools
-import gc
 import html
 import inspect
 import itertools
 import time
 import traceback
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar, overload
+
+import matplotlib as mpl
+from IPython import display
+from IPython.utils.capture import capture_output
+from matplotlib.figure import Figure
 
 from ..errors import InputError
-from . import headless
+from . import headless, pyplot_state
 from .controls import make_controls
-from .render import PIXELS_PER_POINT, to_png, to_svg
+from .frame import Frame, describe
+from .render import render, to_png, to_svg, width_in_pixels
 from .sheet import MOST_PANELS, Sheet
 from .style import house_style
 
 Drawing = TypeVar("Drawing", bound=Callable[..., object])
 
 
-def explore(**controls: Any) -> Callable[[Drawing], Drawing]:
+@overload
+def explore(function: Drawing, /, **controls: Any) -> Drawing: ...
+@overload
+def explore(**controls: Any) -> Callable[[Drawing], Drawing]: ...
+def explore(function: Any = None, /, **controls: Any) -> Any:
     """Show a figure that is drawn again whenever one of its controls moves.
 
     For example::
@@ -32,10 +42,11 @@ def explore(**controls: Any) -> Callable[[Drawing], Drawing]:
             plot_distribution(ax, Normal(mean=0, sd=sd / n**0.5))
             ax.set(xlim=(-4, 4), xlabel="mean", title=f"n = {n}")
 
-    The function is plain matplotlib. Its leading parameters named `ax` or `ax_something` are its
-    panels: up to three stand side by side, and four make a square. Its docstring is the picture's
-    text alternative, and its defaults are the starting values. `ax.legend()` goes under the panel
-    unless it is given a `loc`, and a title that is too long is wrapped.
+    The function is plain matplotlib, pyplot included, and what it prints is shown beside the
+    picture. Its docstring is the picture's text alternative, and its defaults are the starting
+    values. Leading parameters named `ax` or `ax_something` get panels in the course's style: up to
+    three stand side by side, and four make a square. A panel's legend goes under it unless it is
+    given a `loc`, and a title that is too long is wrapped.
 
     Each keyword describes a control, as for `ipywidgets.interact`:
 
@@ -43,19 +54,16 @@ def explore(**controls: Any) -> Callable[[Drawing], Drawing]:
     - a list of values, a list of `(label, value)` pairs, or a dict: a dropdown;
     - `True` or `False`: a checkbox;
     - a widget, which starts at its own value and is labelled with its `description`;
-    - `ipywidgets.fixed(value)`, or no keyword at all: no control.
+    - `ipywidgets.fixed(value)`, or no keyword for that parameter: no control.
+
+    With no keywords at all, the defaults describe the controls. `explore(f, n=(1, 50))` works too.
 
     An error at the starting values is raised; a later one is shown in place of the picture. The
     function is returned with two more attributes, `.widget` and `.explorer`.
     """
-
-    def decorate(function: Drawing) -> Drawing:
-        explorer = Explorer(function, controls)
-        explorer.show()
-        vars(function).update(explorer=explorer, widget=explorer.widget)
-        return function
-
-    return decorate
+    if function is None:
+        return lambda function: explore(function, **controls)
+    return _show(function, controls or None)
 
 
 def picture(function: Drawing) -> Drawing:
@@ -68,27 +76,40 @@ def picture(function: Drawing) -> Drawing:
             '''Most of the fish are between 30 and 34 cm long.'''
             ax.hist(values)
     """
-    return explore()(function)
+    return _show(function, {})
+
+
+def _show(function: Drawing, shorthands: Mapping[str, Any] | None) -> Drawing:
+    if not callable(function):
+        raise InputError("Give each control by name, such as @explore(n=(1, 50)).")
+    explorer = Explorer(function, shorthands)
+    if headless.collectors:
+        headless.collectors[-1].append(explorer)
+    else:
+        explorer.show()
+    with suppress(AttributeError):  # A method takes no attributes.
+        function.explorer, function.widget = explorer, explorer.widget  # type: ignore[attr-defined]
+    return function
 
 
 class Explorer:
     """A drawing function, its controls and its current picture.
 
-    `controls` maps each parameter to its widget. `svg` is the picture on show, and `error` is the
-    exception shown in its place, or None. With no controls, `widget` is None and `svg` is empty.
+    `inputs` describes the controls. Once it is shown, `controls` maps each parameter to its
+    widget, `svg` is the picture, and `error` is the exception shown in its place, or None.
     """
 
-    def __init__(self, function: Callable[..., object], shorthands: Mapping[str, Any]) -> None:
+    def __init__(
+        self, function: Callable[..., object], shorthands: Mapping[str, Any] | None
+    ) -> None:
         self.function = function
-        self.name = function.__name__
-        self.alt = " ".join((function.__doc__ or "").split())
-        if not self.alt:
-            raise InputError(
-                f"Give {self.name} a docstring that says what the picture shows. "
-                "It is read aloud to people who cannot see it."
-            )
+        self.name = getattr(function, "__name__", "figure")
+        docstring = function.__doc__ if inspect.isroutine(function) else None
+        self.alt = " ".join((docstring or "").split())
         self.panels = _count_panels(function)
-        self._arguments = make_controls(function, self.panels, shorthands)
+        arguments = make_controls(function, self.panels, shorthands)
+        self.inputs = [argument for argument in arguments if argument.kind is not None]
+        self._start = {argument.name: argument.start for argument in arguments}
         self.controls: dict[str, Any] = {}
         self.widget: Any = None
         self.svg = ""
@@ -98,104 +119,115 @@ class Explorer:
     @property
     def values(self) -> dict[str, Any]:
         """The arguments that the function gets now."""
-        return {argument.name: argument.start for argument in self._arguments} | {
-            name: widget.get_interact_value() for name, widget in self.controls.items()
-        }
+        return self._start | {n: widget.get_interact_value() for n, widget in self.controls.items()}
 
-    def draw(self) -> Sheet:
-        """Call the function with the current values, on a new figure: nothing can go stale."""
-        with house_style():
-            sheet, self._blank = self._blank or Sheet(self.panels), None
-            self.function(*sheet.panels, **self.values)
-        return sheet
+    def frame(self, settings: Mapping[str, Any] | None = None, *, png: bool = False) -> Frame:
+        """Call the function on a new figure, with the current values but for `settings`."""
+        with self._style(), capture_output() as captured:
+            figures = self._draw(self.values | dict(settings or {}))
+            pictures = [render(figure) for figure in figures]
+            pixels = to_png(pictures) if png and pictures else b""
+        return Frame(
+            svg=to_svg(pictures) if pictures else "",
+            printed=captured.stdout + captured.stderr,
+            alt=self.alt or describe(figures),
+            width=width_in_pixels(pictures) if pictures else 0,
+            displayed=[(output.data, output.metadata) for output in captured.outputs],
+            png=pixels,
+        )
 
     def show(self) -> None:
         """Display the starting state: the widget, with a PNG for readers who have no kernel."""
-        sheet = self.draw()
         if not headless.rendering:
+            with self._style():
+                self._draw(self.values)
             return
-        from IPython.display import publish_display_data
-
-        data: dict[str, Any] = {"text/plain": f"<Figure {self.name}: {self.alt}>"}
-        if any(argument.kind is not None for argument in self._arguments):
-            self.svg = to_svg(sheet)
-            self._build_widget()
-            data = self.widget._repr_mimebundle_() | data
-        data["image/png"] = base64.b64encode(to_png(sheet)).decode("ascii")
+        pyplot_state.prepare()
+        frame = self.frame(png=True)
+        data = {"text/plain": f"<Figure {self.name}: {frame.alt}>"}
+        if frame.png:
+            data["image/png"] = base64.b64encode(frame.png).decode("ascii")
+        if self.inputs:
+            data |= self._go_live(frame, data)
+        else:
+            print(frame.printed, end="")
+            for output in frame.displayed:
+                display.publish_display_data(*output)
         # Only the width: a page that narrows the picture then keeps its shape.
-        width = round(sheet.bbox.width * PIXELS_PER_POINT)
-        publish_display_data(data, {"image/png": {"alt": self.alt, "width": width}})
+        display.publish_display_data(data, {"image/png": {"alt": frame.alt, "width": frame.width}})
 
-    def _build_widget(self) -> None:
-        import ipywidgets
-        from traitlets import Unicode
+    @contextmanager
+    def _style(self) -> Iterator[None]:
+        """Panels have the house style. Other figures have the user's, but open no window."""
+        style = house_style if self.panels else lambda: mpl.rc_context({"interactive": False})
+        with pyplot_state.LOCK, style():
+            yield
 
-        _spare_the_libraries_from_collection()
-        self.controls = {a.name: a.widget for a in self._arguments if a.kind is not None}
-        longest = max(len(widget.description) for widget in self.controls.values())
+    def _draw(self, values: dict[str, Any]) -> list[Figure]:
+        sheet, self._blank = self._blank or Sheet(self.panels), None
+        call = functools.partial(self.function, *sheet.panels, **values)
+        figures, result = pyplot_state.figures_drawn_by(call, sheet)
+        if result is not None and not figures:
+            display.display(result)
+        return figures
+
+    def _go_live(self, frame: Frame, still: dict[str, str]) -> dict[str, Any]:
+        """Make the widget. Return what the cell's output needs besides the still picture."""
+        from .view import View, as_html  # Not at the top: grading has no use for ipywidgets.
+
+        self.controls = {control.name: control.widget for control in self.inputs}
+        self._view = View(list(self.controls.values()))
+        self._view.show(frame)
+        self.widget, self.svg = self._view.widget, frame.svg
         for widget in self.controls.values():
-            widget.style.description_width = f"{longest + 2}ch"
-            if widget.layout.width is None:
-                wide = isinstance(widget, ipywidgets.ToggleButtons)
-                widget.layout.width = "100%" if wide else f"calc({longest + 2}ch + 270px)"
-                widget.layout.max_width = "98%"
             widget.observe(self._redraw, "value")
-        # An Image has no alt attribute. Its tooltip becomes a title, which screen readers speak.
-        self._image = ipywidgets.Image(
-            value=self.svg.encode(),
-            format="svg+xml",
-            tooltip=self.alt,
-            layout={"max_width": "100%", "align_self": "flex-start"},
+        if not frame.printed:
+            return self._view.reference
+        image = (
+            f'<img src="data:image/png;base64,{still["image/png"]}" '
+            f'alt="{html.escape(frame.alt)}" width="{frame.width}">'
+            if frame.png
+            else ""
         )
-        # The browser's side sets that title only on a widget whose description is empty, and
-        # fails on one that has none.
-        self._image.add_traits(description=Unicode("").tag(sync=True))
-        self._message = ipywidgets.HTML(layout={"display": "none"})
-        rows = ipywidgets.Box(list(self.controls.values()), layout={"flex_flow": "row wrap"})
-        self.widget = ipywidgets.VBox([rows, self._image, self._message])
+        return self._view.reference | {
+            "text/plain": f"{still['text/plain']}\n{frame.printed}",
+            "text/html": image + as_html(frame.printed),
+        }
 
     def _redraw(self, _change: object) -> None:
         # Moves cannot pile up: the browser sends a control's latest value once this has returned.
         try:
-            self.svg, self.error = to_svg(self.draw()), None
-            self._image.value = self.svg.encode()
+            frame = self.frame()
         except Exception as error:
             self.svg, self.error = "", error
-            self._message.value = self._describe(error)
-        self._image.layout.display = None if self.error is None else "none"
-        self._message.layout.display = "none" if self.error is None else None
-        # The next move's empty axes can be made while the browser paints this one. The pause
-        # lets the kernel's sending thread go first.
-        time.sleep(0.001)
-        with house_style():
-            self._blank = Sheet(self.panels)
+            self._view.show_error(self._explain(error))
+        else:
+            self.svg, self.error = frame.svg, None
+            self._view.show(frame)
+        if self.panels:
+            # The next move's empty axes can be made while the browser paints this one. The pause
+            # lets the kernel's sending thread go first.
+            time.sleep(0.001)
+            with self._style():
+                self._blank = Sheet(self.panels)
+                self._blank.make_spare_ticks()
 
-    def _describe(self, error: Exception) -> str:
-        """The error and the line of the user's function that led to it, as HTML."""
+    def _explain(self, error: Exception) -> str:
+        """The error, and the line of the user's function that led to it."""
         lines = [
             f"in {self.name}: {frame.line}\n"
             for frame in traceback.extract_tb(error.__traceback__)
             if frame.name == self.name and frame.line
         ]
-        text = html.escape("".join([*traceback.format_exception_only(error), *lines]))
-        style = (
-            "white-space: pre-wrap; line-height: 1.4; padding: 1em; color: #900; background: #fee"
-        )
-        return f'<pre role="alert" style="{style}">{text}</pre>'
-
-
-@functools.cache
-def _spare_the_libraries_from_collection() -> None:
-    """Old figures set off full collections, which would stall a drag for a fifth of a second."""
-    gc.freeze()
+        return "".join([*traceback.format_exception_only(error), *lines])
 
 
 def _count_panels(function: Callable[..., object]) -> int:
     names = inspect.signature(function).parameters
     count = len(list(itertools.takewhile(lambda n: n == "ax" or n.startswith("ax_"), names)))
-    if not 1 <= count <= MOST_PANELS:
+    if count > MOST_PANELS:
         raise InputError(
-            f"{function.__name__} must start with its panels, from 1 to {MOST_PANELS} of them: "
-            "a parameter named ax, or several such as ax_prior, ax_posterior."
+            f"A function can be given {MOST_PANELS} panels at most. For more, take no ax "
+            "parameter and call plt.subplots."
         )
     return count

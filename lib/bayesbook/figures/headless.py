@@ -1,6 +1,11 @@
-"""Running notebooks where nobody sees the figures, as when grading."""
+"""Running notebooks where nobody sees the figures: when grading, or to build the book."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 rendering = True
+collectors: list[list[Any]] = []
 
 
 def stop_rendering() -> None:
@@ -10,3 +15,13 @@ def stop_rendering() -> None:
     """
     global rendering
     rendering = False
+
+
+@contextmanager
+def collect() -> Iterator[list[Any]]:
+    """Yield a list that gets the `Explorer` of each figure made in the block. None is drawn."""
+    collectors.append([])
+    try:
+        yield collectors[-1]
+    finally:
+        collectors.pop()

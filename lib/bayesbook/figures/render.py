@@ -1,50 +1,112 @@
-"""A finished sheet as SVG, for the live widget, or as PNG, for the stored notebook."""
+"""Finished figures as one SVG, for the live widget, or as one PNG, for the stored notebook."""
 
 import io
-from typing import Any
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.backends.backend_mixed import MixedModeRenderer
-from matplotlib.collections import QuadMesh
+from matplotlib.collections import Collection, QuadMesh, TriMesh
+from matplotlib.colors import to_hex, to_rgba
+from matplotlib.figure import Figure
+from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image
 
 from .layout import arrange
 from .sheet import Sheet
-from .style import house_style
 from .svg import RASTER_DPI, Renderer
 
 PIXELS_PER_POINT = 96 / 72
 _PNG_DPI = 168
 _CROWD = 400
+_GROWTH = 8  # A picture grows by this many points at a time, so that it seldom changes size.
 
 
-def to_svg(sheet: Sheet) -> str:
-    with house_style():
-        arrange(sheet, Renderer(1, 1))
-        _rasterise_crowds(sheet)
-        renderer = Renderer(*sheet.bbox.size)
-        mixed: Any = MixedModeRenderer  # It has no type annotations.
-        sheet.draw(mixed(sheet, *sheet.get_size_inches(), RASTER_DPI, renderer))
-        return renderer.finish()
+class Rendered(NamedTuple):
+    """A figure's SVG elements, and the box around them and the figure, in points."""
+
+    figure: Figure
+    elements: list[str]
+    box: Bbox
 
 
-def to_png(sheet: Sheet) -> bytes:
+def render(figure: Figure) -> Rendered:
+    """Lay a figure out and draw it. Nothing that stands out of the figure is cut off."""
+    renderer = Renderer()
+    figure.set_dpi(72)
+    if isinstance(figure, Sheet):
+        figure.use_spare_ticks()
+        if figure.is_as_made():
+            arrange(figure, renderer)
+    _rasterise_crowds(figure)
+    mixed: Any = MixedModeRenderer  # It has no type annotations.
+    figure.draw(mixed(figure, *figure.get_size_inches(), RASTER_DPI, renderer))
+    outwards = np.array([[-1], [1]])
+    spill = ((renderer.ink.get_points() - figure.bbox.get_points()) * outwards).round(2).clip(0)
+    box = Bbox(figure.bbox.get_points() + outwards * np.ceil(spill / _GROWTH) * _GROWTH)
+    return Rendered(figure, [*renderer.definitions, *renderer.elements], box)
+
+
+def to_svg(pictures: list[Rendered]) -> str:
+    """The pictures one above another, with one element on each line."""
+    lines, depth = [], 0.0
+    for figure, elements, box in pictures:
+        lines += [
+            f'<g transform="translate({0 - box.x0:g} {depth + box.y1:g})">',
+            f'<path d="M{box.x0:g} {-box.y1:g}h{box.width:g}v{box.height:g}H{box.x0:g}z" '
+            f'fill="{_paper(figure)}"/>',
+            *elements,
+            "</g>",
+        ]
+        depth += box.height
+    width = max(picture.box.width for picture in pictures)
+    size = f'width="{width:g}pt" height="{depth:g}pt" viewBox="0 0 {width:g} {depth:g}"'
+    return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {size}>', *lines, "</svg>"])
+
+
+def to_png(pictures: list[Rendered]) -> bytes:
     """Sharp on a dense screen. A palette of 256 colours makes it a third of the size."""
-    pixels, packed = io.BytesIO(), io.BytesIO()
-    with house_style():
-        arrange(sheet, Renderer(1, 1))
-        sheet.savefig(pixels, format="tiff", dpi=_PNG_DPI)
-    image = Image.open(pixels).convert("RGB")
-    image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(packed, "png")
+    images = []
+    for figure, _, box in pictures:
+        pixels = io.BytesIO()
+        inches = box.transformed(Affine2D().scale(1 / 72))
+        figure.savefig(
+            pixels, format="tiff", dpi=_PNG_DPI, bbox_inches=inches, facecolor=_paper(figure)
+        )
+        images.append(Image.open(pixels))
+    size = max(image.width for image in images), sum(image.height for image in images)
+    whole, depth, packed = Image.new("RGB", size, "white"), 0, io.BytesIO()
+    for image in images:
+        whole.paste(image, (0, depth))
+        depth += image.height
+    whole.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(packed, "png")
     return packed.getvalue()
 
 
-def _rasterise_crowds(sheet: Sheet) -> None:
+def width_in_pixels(pictures: list[Rendered]) -> int:
+    return math.ceil(max(picture.box.width for picture in pictures) * PIXELS_PER_POINT)
+
+
+def _paper(figure: Figure) -> str:
+    """A transparent figure gets white, or its black text would vanish in a dark theme."""
+    colour = to_rgba(figure.get_facecolor())
+    return to_hex(colour) if colour[3] else "#ffffff"
+
+
+def _rasterise_crowds(figure: Figure) -> None:
     """Hundreds of markers or cells are quicker to write and to show as pixels."""
-    for ax in sheet.axes:
+    axes: list[Any] = list(figure.axes)
+    for ax in axes:
+        axes += ax.child_axes
         for line in ax.lines:
             if line.get_marker() != "None" and np.size(line.get_xdata()) > _CROWD:
                 line.set_rasterized(True)
         for group in ax.collections:
-            if isinstance(group, QuadMesh) or np.shape(group.get_offsets())[0] > _CROWD:
+            if _is_crowd(group):
                 group.set_rasterized(True)
+
+
+def _is_crowd(group: Collection) -> bool:
+    if isinstance(group, QuadMesh | TriMesh):
+        return True
+    return max(np.shape(group.get_offsets())[0], len(group.get_paths())) > _CROWD

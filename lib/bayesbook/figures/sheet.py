@@ -1,54 +1,60 @@
-"""The figure and the axes that a drawing function is given."""
+"""The figure and the axes that a drawing function is given. Both are ordinary matplotlib."""
 
-from typing import Any, cast
+import math
+from typing import Any
 
-import matplotlib.legend
+import numpy as np
+from matplotlib import rcParams
 from matplotlib.axes import Axes
-from matplotlib.colorbar import Colorbar
+from matplotlib.axis import Axis, Tick
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.cbook import is_math_text
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.legend import Legend
-from matplotlib.patches import Patch, Rectangle
+from matplotlib.text import Text
+from matplotlib.transforms import ScaledTranslation
 
-from .legend import LegendRow
-from .ticks import StampingXAxis, StampingYAxis
+from . import lettering
 
 # For each number of panels: the columns, the sheet's width and a panel's height, in points.
-GRIDS = {1: (1, 540, 205), 2: (2, 630, 190), 3: (3, 660, 165), 4: (2, 630, 150)}
+GRIDS = {1: (1, 540, 205), 2: (2, 580, 185), 3: (3, 630, 165), 4: (2, 580, 150)}
 MOST_PANELS = max(GRIDS)
+# The least margins of a panel, which hold ordinary labels, so that it stays still as ticks change.
+LEFT, RIGHT, BELOW, ABOVE = 54.0, 12.0, 36.0, 24.0
+_SPARE_TICKS = 10
 
 
 class Panel(Axes):
-    """Ordinary axes, except that a legend with no place of its own goes under them."""
+    """Axes whose legend goes under them, unless it is given a place of its own."""
 
-    def _init_axis(self) -> None:
-        self.xaxis = StampingXAxis(self, clear=False)
-        self.yaxis = StampingYAxis(self, clear=False)
-        for side, spine in self.spines.items():
-            spine.register_axis(self.xaxis if side in ("bottom", "top") else self.yaxis)
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        self.titles: dict[Text, None] = {}
+        self.legend_under: Legend | None = None
+        super().__init__(*args, **kwargs)
 
-    def _update_patch_limits(self, patch: Patch) -> None:
-        """A bar's corners are its limits. matplotlib would search its sides for curves."""
-        if type(patch) is not Rectangle or patch.get_data_transform() is not self.transData:
-            cast(Any, super())._update_patch_limits(patch)
-        elif patch.get_width() or patch.get_height():
-            self.update_datalim(patch.get_corners())
-
-    def draw(self, renderer: Any) -> None:
-        # A spine takes its place when first asked for it, which is otherwise done by a tick.
-        for side in "left", "right", "bottom", "top":
-            if self.spines[side].get_visible():
-                self.spines[side].get_position()
-        super().draw(renderer)
+    def set_title(self, *args: Any, **kwargs: Any) -> Text:
+        # With a height given, matplotlib does not measure the axes again to choose one.
+        kwargs.setdefault("y", 1.0)
+        title = super().set_title(*args, **kwargs)
+        self.titles[title] = None
+        return title
 
     def legend(self, *args: Any, **kwargs: Any) -> Legend:
         if "loc" in kwargs or "bbox_to_anchor" in kwargs:
             return super().legend(*args, **kwargs)
-        handles, labels, kwargs = cast(Any, matplotlib.legend)._parse_legend_args(
-            [self], *args, **kwargs
-        )
-        self.legend_ = row = LegendRow(self, handles, labels, **kwargs)
-        vars(row)["_remove_method"] = cast(Any, self)._remove_legend
-        return row
+        if "ncol" not in kwargs and "ncols" not in kwargs:
+            kwargs["ncols"] = self._legend_columns(args, kwargs)
+        place = {"loc": "upper center", "borderaxespad": 0}
+        self.legend_under = super().legend(*args, **place | kwargs)
+        self.hang_legend(0, BELOW)
+        return self.legend_under
+
+    def hang_legend(self, right: float, down: float) -> None:
+        """Put the top of the legend so many points from the middle of the panel's foot."""
+        if self.legend_under is not None:
+            shift = ScaledTranslation(right / 72, -down / 72, self.figure.dpi_scale_trans)
+            self.legend_under.set_bbox_to_anchor((0.5, 0), self.transAxes + shift)
 
     def twinx(self, *args: Any, **kwargs: Any) -> Axes:
         twin = super().twinx(*args, **kwargs)
@@ -60,37 +66,109 @@ class Panel(Axes):
         twin.spines["top"].set_visible(True)
         return twin
 
+    def _legend_columns(self, args: tuple[Any, ...], options: dict[str, Any]) -> int:
+        """The most columns that fit under the panel and its margins."""
+        if args:
+            labels = args[-1]
+        elif options.get("labels") is not None:
+            labels = options["labels"]
+        elif options.get("handles") is not None:
+            labels = options["handles"]
+        else:
+            labels = self.get_legend_handles_labels()[1]
+        if not hasattr(labels, "__len__"):  # An iterator can be read only once.
+            return 1
+        font = FontProperties(size=options.get("fontsize") or rcParams["legend.fontsize"])
+        em, gap = font.get_size_in_points(), rcParams["legend.columnspacing"]
+        swatch = rcParams["legend.handlelength"] + rcParams["legend.handletextpad"]
+        texts = [str(x.get_label() if hasattr(x, "get_label") else x) for x in labels]
+        widths = [text_size(text, font)[0] + (swatch + gap) * em for text in texts]
+        room = self.bbox.width + LEFT + RIGHT + (gap - 1) * em
+        for rows in range(1, len(widths)):
+            count = math.ceil(len(widths) / rows)
+            if sum(column.max() for column in np.array_split(widths, count)) <= room:
+                return count
+        return 1
+
 
 class Sheet(Figure):
-    """A white figure with its panels. One display unit is one point."""
-
-    _suptitle: Any
+    """A figure with a grid of panels, or with none. One display unit is one point."""
 
     def __init__(self, panels: int) -> None:
-        self.columns, width, self.panel_height = GRIDS[panels]
-        super().__init__(figsize=(width / 72, self.panel_height / 72), dpi=72)
-        self.arranged = False
-        share = (width / self.columns - 72) / width
-        self.panels = [self.add_axes((0, 0, share, 1)) for _ in range(panels)]
+        self.panels: list[Panel] = []
+        self.heading: Text | None = None
+        self._spare_ticks: dict[Axis, list[Tick]] = {}
+        if not panels:
+            super().__init__()
+            FigureCanvasAgg(self)
+            return
+        self.columns, width, panel_height = GRIDS[panels]
+        rows = panels // self.columns
+        height = rows * (ABOVE + panel_height + BELOW)
+        super().__init__(figsize=(width / 72, height / 72), dpi=72)
+        FigureCanvasAgg(self)
+        self.first_size = tuple(self.bbox.size)
+        self.subplots_adjust(
+            left=LEFT / width,
+            right=1 - RIGHT / width,
+            bottom=BELOW / height,
+            top=1 - ABOVE / height,
+            wspace=(LEFT + RIGHT) / (width / self.columns - LEFT - RIGHT),
+            hspace=(ABOVE + BELOW) / panel_height,
+        )
+        for place in self.add_gridspec(rows, self.columns):  # type: ignore[attr-defined]
+            self.panels.append(self.add_subplot(place, axes_class=Panel))  # type: ignore[arg-type]
 
-    def add_axes(self, *args: Any, **kwargs: Any) -> Any:
-        """Twin axes are made here, and are panels too."""
-        if not (isinstance(args[0], Axes) or {"projection", "polar"} & kwargs.keys()):
-            kwargs.setdefault("axes_class", Panel)
-        return super().add_axes(*args, **kwargs)
+    @property  # type: ignore[misc]
+    def number(self) -> Any:
+        return self.canvas.manager and self.canvas.manager.num
 
-    def colorbar(
-        self, mappable: Any, cax: Any = None, ax: Any = None, *args: Any, **kwargs: Any
-    ) -> Colorbar:
-        """A colour bar hangs on the right of its panel, or of the last of several."""
-        if cax is None:
-            owner = ax if ax is not None else getattr(mappable, "axes", None) or self.panels
-            panel = owner if isinstance(owner, Axes) else list(owner)[-1]
-            unit = 1 / panel.bbox.width
-            flat = kwargs.get("orientation") == "horizontal" or kwargs.get("location") == "bottom"
-            bounds = (0, -0.3, 1, 0.05) if flat else (1 + 10 * unit, 0, 11 * unit, 1)
-            cax = panel.inset_axes(bounds, axes_class=Panel)
-        return super().colorbar(mappable, cax, ax, *args, **kwargs)
+    def suptitle(self, t: str, **kwargs: Any) -> Text:
+        heading = super().suptitle(t, **kwargs)
+        self.heading = None if "y" in kwargs else heading
+        return heading
 
-    def tight_layout(self, **_options: Any) -> None:
-        """Nothing to do: a sheet is arranged when it is rendered."""
+    def tight_layout(self, **options: Any) -> None:
+        """Panels are given their margins when they are rendered."""
+        if not self.is_as_made():
+            super().tight_layout(**options)
+
+    def show(self, warn: bool = True) -> None:
+        """A sheet is shown when its function returns."""
+
+    def is_as_made(self) -> bool:
+        """Whether it still has its panels and its size, and no layout engine of the user's."""
+        return (
+            bool(self.panels)
+            and all(panel in self.axes for panel in self.panels)
+            and tuple(self.bbox.size) == self.first_size
+            and self.get_layout_engine() is None
+        )
+
+    def is_blank(self) -> bool:
+        if self.texts or self.artists or self.images or self.patches or self.lines or self.subfigs:
+            return False
+        return all(ax in self.panels and not (ax.has_data() or ax.texts) for ax in self.axes)
+
+    def make_spare_ticks(self) -> None:
+        """Ticks are a third of a picture's cost, and can be made before a slider moves."""
+        for panel in self.panels:
+            for axis in panel.xaxis, panel.yaxis:
+                self._spare_ticks[axis] = ticks = axis.get_major_ticks(_SPARE_TICKS)
+                del axis.majorTicks[1:]
+                for part in ticks[0].get_children():
+                    part.stale = False
+
+    def use_spare_ticks(self) -> None:
+        """New ticks copy the first one's look, so the spares serve only if that is unchanged."""
+        for axis, ticks in self._spare_ticks.items():
+            changed = any(part.stale for part in ticks[0].get_children())
+            if axis.majorTicks == ticks[:1] and not changed:
+                axis.majorTicks.extend(ticks[1:])
+
+
+def text_size(text: str, font: FontProperties) -> tuple[float, float]:
+    """The width of the longest line, and the height of the tallest, in points."""
+    key = lettering.Font(font)
+    sizes = [lettering.size(line, key, is_math_text(line)) for line in text.split("\n")]
+    return max(size[0] for size in sizes), max(size[1] for size in sizes)

@@ -1,8 +1,6 @@
 """The house style: one colour and one kind of line for each role, and matplotlib's settings."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 import matplotlib as mpl
@@ -65,21 +63,24 @@ def line_style(role: str, **changes: Any) -> dict[str, Any]:
 
 _INK = "#222222"
 _FRAME = "#777777"
+# A line that was given no colour must not look like a prior or a posterior.
+_UNNAMED = [
+    *(COLORS.data, "#882255", "#999933", "#332288", "#AA4499"),
+    *("#8C510A", "#44AA99", "#EE3377", "#225522", "#9988DD"),
+]
 _HOUSE = {
     "font.size": 10,
     "text.color": _INK,
-    "axes.titlesize": 10.5,
+    "axes.titlesize": 10,
     "axes.titlelocation": "left",
     "axes.titlepad": 8,
-    "axes.titley": 1.0,
     "axes.labelcolor": _INK,
     "axes.edgecolor": _FRAME,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
     "axes.formatter.useoffset": False,
-    # A line that was given no colour must not look like a prior or a posterior.
-    "axes.prop_cycle": cycler(color=[COLORS.data, "#882255", "#999933", "#332288", "#AA4499"]),
+    "axes.prop_cycle": cycler(color=_UNNAMED),
     "xtick.color": _FRAME,
     "ytick.color": _FRAME,
     "xtick.labelcolor": _INK,
@@ -92,28 +93,22 @@ _HOUSE = {
     "legend.frameon": False,
     "legend.fontsize": 9.5,
     "legend.handlelength": 2.4,
-    "legend.handletextpad": 0.6,
+    "legend.handletextpad": 0.5,
+    "legend.columnspacing": 1.3,
+    "legend.borderpad": 0.3,
     "image.cmap": "Blues",
-    "svg.hashsalt": "bayesbook",
 }
 # Built on matplotlib's defaults, so that a figure is the same whatever the user's own settings.
+# The choice of font stays the user's, whose language may need another.
+_LEFT_ALONE = ("backend", "font.family", "font.sans-serif", "font.serif")
 _SETTINGS: dict[Any, Any] = {
-    name: value for name, value in dict.items(mpl.rcParamsDefault) if name != "backend"
+    name: mpl.rcParamsDefault[name] for name in mpl.rcParamsDefault if name not in _LEFT_ALONE
 } | dict(mpl.RcParams(_HOUSE))
 
-# JupyterLab handles sliders on another thread than cells, and both share matplotlib's settings.
-_LOCK = threading.RLock()
 
-
-@contextmanager
-def house_style() -> Iterator[None]:
+def house_style() -> AbstractContextManager[None]:
     """Apply the house style inside the block, and put the user's settings back after it."""
-    # As matplotlib.rc_context does, without validating 300 settings on every move of a slider.
-    with _LOCK:
-        settings: dict[Any, Any] = mpl.rcParams
-        before = {name: value for name, value in dict.items(settings) if name != "backend"}
-        dict.update(settings, _SETTINGS)
-        try:
-            yield
-        finally:
-            dict.update(settings, before)
+    # matplotlib validates each setting that it is given, so it gets only those that differ.
+    return mpl.rc_context(
+        {name: value for name, value in _SETTINGS.items() if mpl.rcParams[name] != value}
+    )

@@ -1,0 +1,78 @@
+"""An explorer on the page: its controls, its picture and its text, in plain ipywidgets."""
+
+import html
+from importlib import resources
+from typing import Any
+
+import ipywidgets
+from traitlets import Unicode
+
+from .frame import Frame
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_ARROW_KEYS = resources.files(__package__).joinpath("arrow_keys.js").read_text(encoding="utf-8")
+_LEAST_SCALE = 0.78  # A picture that would be too small to read scrolls instead.
+_TEXT_STYLE = "white-space: pre-wrap; line-height: 1.4; margin: 0; padding: 0.5em"
+
+
+class View:
+    """`widget` holds the controls, and under them the picture with any text beside it."""
+
+    def __init__(self, controls: list[Any]) -> None:
+        longest = max(len(control.description) for control in controls)
+        for control in controls:
+            control.style.description_width = f"{longest + 2}ch"
+            if control.layout.width is None:
+                wide = isinstance(control, ipywidgets.ToggleButtons)
+                control.layout.width = "100%" if wide else f"calc({longest + 2}ch + 270px)"
+                control.layout.max_width = "98%"
+        self.image = ipywidgets.Image(
+            format="svg+xml", layout={"max_width": "100%", "align_self": "flex-start"}
+        )
+        # The browser's side sets a tooltip only on a widget whose description is empty, and fails
+        # on one that has none.
+        self.image.add_traits(description=Unicode("").tag(sync=True))
+        self.text = ipywidgets.HTML()
+        self.displayed = ipywidgets.Output()
+        script = ipywidgets.Output(layout={"display": "none"})
+        script.outputs = (_output({"application/javascript": _ARROW_KEYS, "text/plain": ""}, {}),)
+        wrapping = {"flex_flow": "row wrap"}
+        self.widget = ipywidgets.VBox(
+            [
+                ipywidgets.Box(controls, layout=wrapping),
+                ipywidgets.Box([self.image, self.text], layout=wrapping),
+                self.displayed,
+                script,
+            ]
+        )
+        self.widget.add_class("bayesbook-explorer")
+
+    @property
+    def reference(self) -> dict[str, Any]:
+        """The entry in a cell's output that has a notebook show the widget."""
+        model = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        return {WIDGET_VIEW: model}
+
+    def show(self, frame: Frame) -> None:
+        if frame.svg:
+            self.image.value = frame.svg.encode()
+            self.image.layout.min_width = f"{frame.width * _LEAST_SCALE:.0f}px"
+            # An Image has no alt attribute. From ipywidgets 8, screen readers speak its tooltip.
+            self.image.tooltip = frame.alt
+        self.image.layout.display = None if frame.svg else "none"
+        self.text.value = as_html(frame.printed)
+        self.displayed.outputs = tuple(_output(*each) for each in frame.displayed)
+
+    def show_error(self, message: str) -> None:
+        self.image.layout.display = "none"
+        style = f"{_TEXT_STYLE}; color: #900; background: #fee"
+        self.text.value = f'<pre role="alert" style="{style}">{html.escape(message)}</pre>'
+        self.displayed.outputs = ()
+
+
+def as_html(printed: str) -> str:
+    return f'<pre style="{_TEXT_STYLE}">{html.escape(printed)}</pre>' if printed else ""
+
+
+def _output(data: dict[str, Any], metadata: dict[str, Any]) -> dict[str, Any]:
+    return {"output_type": "display_data", "data": data, "metadata": metadata}
