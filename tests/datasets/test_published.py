@@ -13,8 +13,10 @@ ROWS = {
     "darwin": 15,
     "golub": 3051,
     "hedenfalk": 3170,
+    "inventions": 100,
     "michelson": 100,
     "newcomb": 66,
+    "plants": 30,
     "sleep": 10,
     "tomato": 4,
 }
@@ -39,6 +41,12 @@ def test_every_shipped_file_is_whole_and_its_credit_explains_each_column(name):
 def test_measurements_have_their_published_summaries(name, column, mean, sd):
     values = load_data(name)[column]
     assert (values.mean(), values.std()) == pytest.approx((mean, sd), abs=1e-6)
+
+
+def test_groups_and_counts_have_their_published_summaries():
+    means = load_data("plants").groupby("group")["weight"].mean()
+    assert means.to_dict() == pytest.approx({"ctrl": 5.032, "trt1": 4.661, "trt2": 5.526})
+    assert load_data("inventions")["count"].sum() == 310
 
 
 def test_paired_data_have_their_published_differences():

@@ -1,22 +1,28 @@
 """The library: a hypothesis is a prior, and a prior and a sample give a posterior and an evidence.
 
-To read it, start with ``samples``, ``distribution`` and ``updating``. The distributions are in
-``normal``, ``beta``, ``discrete``, ``piecewise`` and ``mixture``. Then come ``prediction``,
-``hypotheses``, ``approximation`` and ``multiple_testing``. The other modules are arithmetic and
-checks on input.
+Read ``samples`` and ``updating`` first. Then come ``prediction``, ``hypotheses``,
+``laplace_method``, ``multiple_testing``, ``two_groups`` and ``likelihood``. Each distribution has
+a file in ``distributions``. You can pass over ``numerics``, ``checks`` and ``records``.
 """
 
-from .approximation import laplace
-from .beta import Beta
-from .discrete import Discrete, Point
-from .distribution import Distribution
+from .distributions.base import Distribution
+from .distributions.beta import Beta
+from .distributions.discrete import Discrete, Point
+from .distributions.flat import Flat
+from .distributions.from_scipy import as_distribution, is_distribution
+from .distributions.gamma import Gamma
+from .distributions.mixture import Mixture
+from .distributions.normal import Normal
+from .distributions.piecewise_linear import PiecewiseLinear
+from .distributions.scaled_inverse_chi2 import ScaledInverseChi2
+from .distributions.student_t import StudentT
 from .hypotheses import bayes_factor, one_sided_test
-from .mixture import Mixture
-from .multiple_testing import discoveries, q_values
-from .normal import Normal, ScaledInverseChi2, StudentT
-from .piecewise import Flat, PiecewiseLinear
+from .laplace_method import laplace
+from .likelihood import Likelihood
+from .multiple_testing import discoveries, local_fdr, q_values
 from .prediction import posterior_predictive
-from .samples import BinomialSample, NormalSample
+from .samples import BinomialSample, NormalSample, PoissonSample, Sample
+from .two_groups import difference
 from .updating import equivalent_sample_size, log_evidence, posterior, variance_posterior
 
 __all__ = [
@@ -25,17 +31,25 @@ __all__ = [
     "Discrete",
     "Distribution",
     "Flat",
+    "Gamma",
+    "Likelihood",
     "Mixture",
     "Normal",
     "NormalSample",
     "PiecewiseLinear",
     "Point",
+    "PoissonSample",
+    "Sample",
     "ScaledInverseChi2",
     "StudentT",
+    "as_distribution",
     "bayes_factor",
+    "difference",
     "discoveries",
     "equivalent_sample_size",
+    "is_distribution",
     "laplace",
+    "local_fdr",
     "log_evidence",
     "one_sided_test",
     "posterior",

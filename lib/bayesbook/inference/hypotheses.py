@@ -8,7 +8,7 @@ from scipy import special
 
 from ..errors import InputError
 from . import checks
-from .from_scipy import as_distribution
+from .distributions.from_scipy import as_distribution
 from .records import Record
 from .samples import Sample
 from .updating import log_evidence
@@ -23,6 +23,7 @@ class OneSidedTest(Record):
     rejected: bool
 
 
+@checks.explains_call
 def one_sided_test(
     post: Any, *, at_most: float | None = None, at_least: float | None = None, alpha: float = 0.05
 ) -> OneSidedTest:
@@ -38,9 +39,12 @@ def one_sided_test(
     if at_most is not None:
         probability = post.cdf(checks.number("at_most", at_most))
     else:
-        bound, (values, masses) = checks.number("at_least", at_least), post.atoms
-        probability = min(post.sf(bound) + float(masses[values == bound].sum()), 1.0)
-    return OneSidedTest(null_probability=probability, alpha=alpha, rejected=probability < alpha)
+        bound = checks.number("at_least", at_least)
+        probability = min(
+            post.sf(bound) + checks.evaluate(post._point_mass, "at_least", bound), 1.0
+        )
+    rejected = probability < alpha * (1 - 1e-12)  # so that rounding cannot decide a tie
+    return OneSidedTest(null_probability=probability, alpha=alpha, rejected=rejected)
 
 
 class BayesFactor(Record):
@@ -82,6 +86,7 @@ class BayesFactor(Record):
         return f"{strength} evidence for {winner} over {loser}"
 
 
+@checks.explains_call
 def bayes_factor(sample: Sample, *, of: Any, against: Any) -> BayesFactor:
     """The evidence of one hypothesis divided by that of another. Each is given as a prior.
 

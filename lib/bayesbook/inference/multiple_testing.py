@@ -1,7 +1,7 @@
-"""Many tests at once: adjusted p-values, discoveries and q-values."""
+"""Many tests at once: adjusted p-values, discoveries, q-values and local rates."""
 
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +11,9 @@ from ..errors import InputError
 from . import checks
 from .checks import Array, Mask, Numbers
 from .records import Record
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _METHODS = ("bh", "by", "holm", "bonferroni")
 # In floating point 0.034 × 25 / 17 exceeds 0.05, although it lies exactly on the line.
@@ -28,6 +31,7 @@ class Discoveries(Record):
     level: float
     _p: Array
     _m: Any
+    _labels: Any
 
     def __repr__(self) -> str:
         return self._describe("method", "level", "count", "cutoff")
@@ -36,27 +40,14 @@ class Discoveries(Record):
     def adjusted(self) -> Array:
         """For each p-value, the least level at which it would be rejected."""
         adjusted = _adjust(self._p, self.method, self._m)
-        np.minimum(adjusted, self.level, out=adjusted, where=adjusted <= self._bound)
+        on_the_line = adjusted <= self.level * (1 + _SLACK)
+        np.minimum(adjusted, self.level, out=adjusted, where=on_the_line)
         return checks.read_only(adjusted)
 
     @cached_property
     def rejected(self) -> Mask:
         """True for each discovery."""
-        if self._p.ndim == 1:
-            return checks.read_only(self.adjusted <= self.level)
-        # A simulation seldom needs adjusted values, and putting them in order is most of the work.
-        ranked = np.sort(self._p, axis=-1)
-        multipliers = _multipliers(self.method, self._m, ranked.shape[-1])
-        passes = ranked <= self._bound / np.maximum(multipliers, 1)  # under 1 only where missing
-        if self.method == "holm":
-            passes = np.logical_and.accumulate(passes, axis=-1)
-        last = ranked.shape[-1] - 1 - passes[..., ::-1].argmax(axis=-1, keepdims=True)
-        found, cutoff = (np.take_along_axis(table, last, axis=-1) for table in (passes, ranked))
-        return checks.read_only(self._p <= np.where(found, cutoff, -1))
-
-    @property
-    def _bound(self) -> float:
-        return self.level * (1 + _SLACK)
+        return checks.read_only(self.adjusted <= self.level)
 
     @cached_property
     def count(self) -> Numbers:
@@ -68,7 +59,19 @@ class Discoveries(Record):
         """The largest p-value that is rejected, or 0 if none is."""
         return _per_family(np.where(self.rejected, self._p, 0).max(axis=-1))
 
+    def to_frame(self) -> "pd.DataFrame":
+        """A table of ``p``, ``adjusted`` and ``rejected``, which keeps a Series's labels.
 
+        >>> import pandas as pd
+        >>> discoveries(pd.Series({"sauce": 0.001, "juice": 0.67})).to_frame()
+                   p  adjusted  rejected
+        sauce  0.001     0.002      True
+        juice  0.670     0.670     False
+        """
+        return _frame(self._labels, p=self._p, adjusted=self.adjusted, rejected=self.rejected)
+
+
+@checks.explains_call
 def discoveries(
     p: ArrayLike, *, method: str = "bh", level: float = 0.05, m: int | None = None
 ) -> Discoveries:
@@ -82,8 +85,9 @@ def discoveries(
     - ``"bonferroni"``: m.
 
     The first two control the false discovery rate, and the others the family-wise error rate.
-    Each row of a table is a family of its own. Give ``m`` if the family has more tests than you
-    have p-values; the rest count as 1. A missing p-value stays missing and is not counted.
+    A list or a single column is one family. In a NumPy array of several columns, as a simulation
+    makes, each row is a family. Give ``m`` if the family has more tests than you have p-values;
+    the rest count as 1. A missing p-value stays missing and is not counted.
 
     >>> found = discoveries([0.001, 0.03, 0.67, 0.05])
     >>> found.count, found.adjusted.round(3)
@@ -100,7 +104,7 @@ def discoveries(
             raise InputError(
                 f"m is the size of the whole family, so it must be at least {present}."
             )
-    return Discoveries(method=name, level=level, _p=values.copy(), _m=size)
+    return Discoveries(method=name, level=level, _p=values.copy(), _m=size, _labels=_labels(p))
 
 
 class QValues(Record):
@@ -109,8 +113,15 @@ class QValues(Record):
     _fields = ("pi0", "q")
     pi0: Numbers
     q: Array
+    _p: Array
+    _labels: Any
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A table of ``p`` and ``q``, which keeps a Series's labels."""
+        return _frame(self._labels, p=self._p, q=self.q)
 
 
+@checks.explains_call
 def q_values(p: ArrayLike, *, lam: float = 0.5) -> QValues:
     """Storey's q-values: π₀ times the Benjamini–Hochberg adjusted p-values.
 
@@ -120,22 +131,55 @@ def q_values(p: ArrayLike, *, lam: float = 0.5) -> QValues:
     >>> q_values([0.001, 0.01, 0.02, 0.8])
     QValues(pi0=0.5, q=[0.002, 0.01, 0.0133333, 0.4])
     """
-    lam = checks.number("lam", lam)
-    if not 0 <= lam < 1:
-        raise InputError(f"lam must be at least 0 and less than 1, not {lam:g}.")
     values, size = _family(p)
-    above = (values > lam).sum(axis=-1, keepdims=True)
-    pi0 = np.where(above > 0, np.minimum(above / (np.maximum(size, 1) * (1 - lam)), 1), 1)
+    pi0 = _null_share(values, size, lam)
     q = pi0 * _adjust(values, "bh", size)
     # No level is given here, so a value that rounding has nudged off any short decimal goes back.
     short = q.round(10)
     q = np.where(np.abs(q - short) <= 1e-14 * q, short, q)
-    return QValues(pi0=_per_family(pi0[..., 0]), q=q)
+    return QValues(pi0=_per_family(pi0[..., 0]), q=q, _p=values.copy(), _labels=_labels(p))
+
+
+@checks.explains_call
+def local_fdr(p: ArrayLike, *, lam: float = 0.5) -> Array:
+    """The local false discovery rate of each test: P(H₀ given its p-value u) = π₀ / f(u), up to 1.
+
+    π₀ is as in ``q_values``. The density f(u) is the share of the p-values in the window from
+    u/2 to 3u/2, divided by the window's width; a window that would pass 1 stops there. It rests
+    on the few tests in one window, so it is rough unless there are hundreds.
+
+    >>> local_fdr([0.001, 0.01, 0.012, 0.8]).round(3)
+    array([0.002, 0.01 , 0.012, 1.   ])
+    """
+    values, size = _family(p)
+    low, high = values / 2, 1.5 * values
+    in_window = np.empty(values.shape)
+    for family in np.ndindex(values.shape[:-1]):
+        ranked = np.sort(values[family])
+        in_window[family] = ranked.searchsorted(high[family]) - ranked.searchsorted(low[family])
+    nulls_expected = _null_share(values, size, lam) * size * (np.minimum(high, 1) - low)
+    return np.asarray(np.minimum(nulls_expected / np.maximum(in_window, 1), 1))
+
+
+def _null_share(p: Array, size: Any, lam: float) -> Array:
+    """Storey's π₀ for each family."""
+    lam = checks.number("lam", lam)
+    if not 0 <= lam < 1:
+        raise InputError(f"lam must be at least 0 and less than 1, not {lam:g}.")
+    above = (p > lam).sum(axis=-1, keepdims=True)
+    return np.where(above > 0, np.minimum(above / (np.maximum(size, 1) * (1 - lam)), 1), 1)
 
 
 def _family(p: ArrayLike) -> tuple[Array, Any]:
     """The p-values, and how many are present in each family."""
+    if len(getattr(p, "columns", ())) > 1:
+        raise InputError(
+            "This table has several columns, so it is not clear which p-values form a family. "
+            'Give one column, as table["p"]; or table.to_numpy() if each row is a family.'
+        )
     values = checks.floats("p", p)
+    if values.shape[1:] == (1,):
+        values = values[:, 0]
     if values.ndim == 0 or values.size == 0:
         raise InputError("p must be a list of one or more p-values, such as [0.001, 0.03].")
     if values.min() >= 0 and values.max() <= 1:  # false if any is missing
@@ -146,10 +190,21 @@ def _family(p: ArrayLike) -> tuple[Array, Any]:
     return values, (~np.isnan(values)).sum(axis=-1, keepdims=True)
 
 
+def _labels(p: Any) -> Any:
+    """The row labels of a pandas Series or table, and None for anything else."""
+    return p.index if hasattr(p, "iloc") else None
+
+
+def _frame(labels: Any, **columns: Array | Mask) -> "pd.DataFrame":
+    import pandas as pd
+
+    if columns["p"].ndim > 1:
+        raise InputError("to_frame shows one family, and these are many. Give one row at a time.")
+    return pd.DataFrame(columns, index=labels)
+
+
 def _multipliers(method: str, m: Any, length: int) -> Any:
     """What the smallest p-value is multiplied by, then the next, and so on."""
-    if method == "bonferroni":
-        return m
     rank = np.arange(1.0, length + 1)
     if method == "holm":
         return m + 1 - rank
@@ -158,22 +213,19 @@ def _multipliers(method: str, m: Any, length: int) -> Any:
 
 
 def _adjust(p: Array, method: str, m: Any) -> Array:
-    length = p.shape[-1]
     if method == "bonferroni":
-        return np.asarray(np.minimum(p * _multipliers(method, m, length), 1))
+        return np.asarray(np.minimum(p * m, 1))
     order = p.argsort(axis=-1)  # missing values go last
-    if p.ndim > 1:  # positions in the flattened table, which are quicker to use
-        order += np.arange(0, p.size, length).reshape(*p.shape[:-1], 1)
-    ranked = p.take(order)
-    ranked *= _multipliers(method, m, length)
+    ranked = np.take_along_axis(p, order, axis=-1)
+    ranked *= _multipliers(method, m, p.shape[-1])
     if method == "holm":
         np.maximum.accumulate(ranked, axis=-1, out=ranked)
     else:
         backwards = ranked[..., ::-1]
         np.fmin.accumulate(backwards, axis=-1, out=backwards)  # fmin passes over missing values
-    adjusted = np.empty(p.size)
-    adjusted[order] = np.minimum(ranked, 1, out=ranked)
-    return adjusted.reshape(p.shape)
+    adjusted = np.empty(p.shape)
+    np.put_along_axis(adjusted, order, np.minimum(ranked, 1), axis=-1)
+    return adjusted
 
 
 def _per_family(values: Any) -> Numbers:

@@ -1,191 +1,159 @@
 """Predictions of new data: the sampling distribution, averaged over the posterior."""
 
 import math
-from collections.abc import Callable
-from functools import cached_property, partial
-from typing import Any
+from functools import partial, reduce
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import special
 
 from ..errors import InputError
-from . import checks, quadrature, search
-from .beta import Beta
+from . import checks
 from .checks import Array
-from .discrete import Discrete
-from .distribution import Distribution
-from .logs import log_binomial
-from .mixture import Mixture
-from .normal import Normal, StudentT
-from .numerical import Numerical
-from .samples import NormalSample, Sample
+from .distributions.base import Distribution, Numerical
+from .distributions.beta import Beta
+from .distributions.counts import Counts
+from .distributions.discrete import Discrete
+from .distributions.future_mean import Noise, Predictive
+from .distributions.gamma import Gamma
+from .distributions.mixture import Mixture, mixture_from_logs
+from .distributions.normal import Normal
+from .distributions.student_t import StudentT
+from .numerics import quadrature
+from .numerics.averages import log_averages
+from .numerics.logs import log_binomial, log_negative_binomial, log_poisson, normalise
+from .samples import BinomialSample, NormalSample, PoissonSample, Sample
 from .updating import posterior
 
-_MOST_TRIALS = 10**6
-_MOST_TRIALS_NUMERICALLY = 20_000
-_FAR_STEPS = np.outer([-1, 1], 40 * 6.0 ** np.arange(1, 13)).ravel()
+_MOST_COUNTS = 10**6
+_MOST_COUNTS_NUMERICALLY = 20_000
 
 
-def posterior_predictive(prior: Any, sample: Sample, *, n: int = 1) -> Distribution:
+@checks.explains_call
+def posterior_predictive(prior: Any, sample: Sample, *, n: float = 1) -> Distribution:
     """What to expect of n further observations: ∫ p(new data given θ) posterior(θ) dθ.
 
-    For normal data this is the distribution of their mean; a normal posterior N(m, s²) gives
-    N(m, s² + σ²/n). For binomial data it is a ``Discrete`` on the number of successes, 0 to n.
+    - Normal data: the distribution of their mean. A posterior N(m, s²) gives N(m, s² + σ²/n).
+    - Binomial data: a ``Discrete`` on the number of successes, 0 to n.
+    - Poisson data: a ``Discrete`` on the number of events in a further exposure of n.
 
     >>> trout = NormalSample.from_summary(n=12, mean=32, sigma=2)
     >>> posterior_predictive(Normal(mean=30, sd=4), trout)
     Normal(mean=31.9592, sd=2.08003)
     """
-    n = checks.whole("n", n, least=1)
     belief = posterior(prior, sample)
     with np.errstate(all="ignore"):
-        if isinstance(sample, NormalSample):
-            return _future_mean(belief, sample, n)
-        _check_trials(n, _MOST_TRIALS)
-        counts = np.arange(n + 1.0)
-        return Discrete(counts, _future_successes(belief, counts, n))
+        match sample:
+            case NormalSample():
+                return _future_mean(belief, _noise(sample, checks.whole("n", n, least=1)))
+            case BinomialSample():
+                return _future_successes(belief, checks.whole("n", n, least=1))
+            case PoissonSample():
+                return _future_events(belief, checks.positive("n", n))
+    raise InputError(
+        "A Likelihood does not say how new data arise. Draw θ with posterior(prior, sample).rvs(), "
+        "and simulate your model at each draw."
+    )
 
 
-def _check_trials(n: int, most: int) -> None:
-    if n > most:
-        raise InputError(
-            f"This prediction lists every possible count, so n can be at most {most:,}. "
-            "Over so many trials the share of successes is close to θ: use the posterior."
-        )
-
-
-def _future_successes(belief: Distribution, counts: Array, n: int) -> Array:
-    """The probability of each count of successes in n trials."""
-
-    def chance(k: Array, theta: float | Array) -> Array:
-        return np.exp(log_binomial(k, n - k, theta))
-
-    match belief:
-        case Beta(a=a, b=b):  # each probability is a simple multiple of the one before
-            k = counts[:-1]
-            ratios = np.log((n - k) / (k + 1)) + np.log((a + k) / (b + (n - k - 1)))
-            return np.asarray(special.softmax(np.append(0, np.cumsum(ratios))))
-        case Discrete():
-            terms = (p * chance(counts, theta) for theta, p in zip(*belief.atoms, strict=True))
-        case Mixture():
-            terms = (w * _future_successes(part, counts, n) for w, part in belief._parts)
-        case _:
-            _check_trials(n, _MOST_TRIALS_NUMERICALLY)
-            spread = np.sqrt((counts + 1) * (n - counts + 1) / n**3)
-            return _average(belief, chance, counts, counts / n, spread)
-    return sum(terms, np.zeros(n + 1))
-
-
-def _average(
-    belief: Distribution, of: Callable[[Array, Array], Array], x: Array, peak: Array, width: Array
-) -> Array:
-    """For each x, the average over θ of ``of(x, θ)``, which changes fastest near ``peak``."""
-    assert isinstance(belief, Numerical)
-    result = np.empty(len(x))
-    for first in range(0, len(x), 16):  # a few at a time keeps the arrays small
-        rows = np.s_[first : first + 16, None]
-        marks = quadrature.around(peak[rows], width[rows])[:, ::2]
-        marks = np.hstack([marks, peak[rows] + width[rows] * _FAR_STEPS])
-        result[rows[0]] = belief._average(partial(of, x[rows]), marks)
-    return result
-
-
-def _noise(sample: NormalSample, n: int, mu: float | Array) -> tuple[Distribution, Array]:
-    """Given μ, the mean of n new values is μ + scale × noise. Return the noise and the scale.
+def _noise(sample: NormalSample, n: int) -> Noise:
+    """How the mean of n new values scatters about μ.
 
     With σ unknown, the old values' spread about μ estimates it, on as many degrees of freedom
     as there are values.
     """
     if sample.sigma:
-        return Normal(mean=0, sd=1), np.full(np.shape(mu), sample.sigma / math.sqrt(n))
-    spread = np.hypot(sample.standard_error * math.sqrt(sample.n - 1), sample.mean - mu)
-    return StudentT(df=sample.n, location=0, scale=1), spread / math.sqrt(n)
+        return Noise(Normal(mean=0, sd=1), least=sample.sigma / math.sqrt(n))
+    least = sample.standard_error * math.sqrt((sample.n - 1) / n)
+    t = StudentT(df=sample.n, location=0, scale=1)
+    return Noise(t, least=least, growth=1 / math.sqrt(n), centre=sample.mean)
 
 
-def _future_mean(belief: Distribution, sample: NormalSample, n: int) -> Distribution:
-    def given(mu: float) -> Distribution:
-        scale = float(_noise(sample, n, mu)[1])
-        if sample.sigma:
-            return Normal(mean=mu, sd=scale)
-        return StudentT(df=sample.n, location=mu, scale=scale)
-
+def _future_mean(belief: Distribution, noise: Noise) -> Distribution:
     match belief:
         case Normal():
-            return Normal(mean=belief.mean, sd=math.hypot(belief.sd, given(0).sd))
-        case StudentT():  # which only the flat prior gives
-            scale = belief.scale * math.sqrt(1 + sample.n / n)
+            return Normal(mean=belief.mean, sd=math.hypot(belief.sd, noise.least))
+        case StudentT():  # which only the flat prior gives: the scale is s √(1/n_old + 1/n)
+            scale = belief.scale * math.sqrt(1 + (belief.df + 1) * noise.growth**2)
             return StudentT(df=belief.df, location=belief.location, scale=scale)
         case Discrete():
-            parts = [(p, given(mu)) for mu, p in zip(*belief.atoms, strict=True) if p]
+            return mixture_from_logs([(w, noise.given(mu)) for w, mu in belief._log_atoms])
         case Mixture():
-            parts = [(w, _future_mean(part, sample, n)) for w, part in belief._parts]
-        case _:
-            return Predictive(belief, sample, n)
-    weights, components = zip(*parts, strict=True)
-    return Mixture(components, weights) if len(parts) > 1 else components[0]
+            parts = [(w, _future_mean(part, noise)) for w, part in belief._log_parts]
+            return mixture_from_logs(parts)
+    assert isinstance(belief, Numerical)
+    return Predictive(belief, noise)
 
 
-class Predictive(Distribution):
-    """The mean of n further normal values, when the posterior of μ is a numerical one."""
+def _future_successes(belief: Distribution, n: int) -> Distribution:
+    _check_length(n, _MOST_COUNTS)
+    counts = np.arange(n + 1.0)
+    return Discrete._from_logs(counts, _log_chances(belief, _Trials(n), counts))
 
-    _fields = ("belief", "sample", "n")
-    belief: Distribution
-    sample: NormalSample
+
+def _future_events(belief: Distribution, exposure: float) -> Distribution:
+    """List the counts from where the lower tail underflows to where the upper tail does."""
+    least, most = exposure * belief.ppf(1e-300), exposure * belief.isf(1e-300)
+    first, last = max(least - 38 * math.sqrt(least), 0), most + 38 * math.sqrt(most) + 170
+    _check_length(last - first, _MOST_COUNTS)
+    counts = np.arange(math.floor(first), last, dtype=float)
+    return Counts.listing(counts, partial(_log_chances, belief, _Exposure(exposure)))
+
+
+class _Trials(NamedTuple):
+    """Successes in n new trials."""
+
     n: int
 
-    def __init__(self, belief: Distribution, sample: NormalSample, n: int) -> None:
-        super().__init__(belief=belief, sample=sample, n=n)
+    def log_chance(self, k: Array, theta: float | Array) -> Array:
+        return log_binomial(k, self.n - k, theta)
 
-    def __repr__(self) -> str:
-        return self._describe("mean", "sd")
+    def landmarks(self, k: Array) -> Array:
+        return quadrature.around(k / self.n, np.sqrt((k + 1) * (self.n - k + 1) / self.n**3))
 
-    @property
-    def mean(self) -> float:
-        return self.belief.mean
 
-    @property
-    def sd(self) -> float:
-        """The variance of μ and the average variance of the noise add."""
-        noise, scale = _noise(self.sample, self.n, self.mean)
-        mean_square = float(scale) ** 2 + (
-            0 if self.sample.sigma else self.belief.variance / self.n
+class _Exposure(NamedTuple):
+    """Events in a new exposure t."""
+
+    t: float
+
+    def log_chance(self, k: Array, theta: float | Array) -> Array:
+        return log_poisson(k, theta * self.t)
+
+    def landmarks(self, k: Array) -> Array:
+        return quadrature.around(k / self.t, np.sqrt(k + 1) / self.t)
+
+
+def _log_chances(belief: Distribution, future: _Trials | _Exposure, k: Array) -> Array:
+    """The log probability of each count k, averaged over the belief about θ."""
+    match belief, future:
+        case Beta(a=a, b=b), _Trials(n=n):  # each probability is a multiple of the one before
+            j = k[:-1]
+            ratios = np.log((n - j) / (j + 1)) + np.log((a + j) / (b + (n - j - 1)))
+            return normalise(np.append(0, np.cumsum(ratios)))[0]
+        case Gamma(shape=shape, rate=rate), _Exposure(t=t):  # the negative binomial
+            return log_negative_binomial(k, shape, t / rate)
+        case Discrete() as discrete, _:
+            top = 1 if isinstance(future, _Trials) else math.inf
+            terms = (w + future.log_chance(k, np.clip(v, 0, top)) for w, v in discrete._log_atoms)
+        case Mixture() as mixture, _:
+            terms = (w + _log_chances(part, future, k) for w, part in mixture._log_parts)
+        case _:
+            assert isinstance(belief, Numerical)
+            _check_length(len(k) - 1, _MOST_COUNTS_NUMERICALLY)
+            return log_averages(
+                belief._table,
+                lambda k, theta, _: future.log_chance(k, theta),
+                k,
+                origin=np.zeros(len(k)),
+                marks=future.landmarks(k[:, None])[:, 1::4],
+            )
+    return np.asarray(reduce(np.logaddexp, terms))
+
+
+def _check_length(length: float, most: int) -> None:
+    if length > most:
+        raise InputError(
+            f"This prediction lists every possible count, and there can be at most {most:,}. "
+            "Use a smaller n. For a large n, the count divided by n is close to θ, so use the "
+            "posterior."
         )
-        return math.sqrt(self.belief.variance + noise.variance * mean_square)
-
-    @cached_property
-    def mode(self) -> float:
-        with np.errstate(all="ignore"):
-            return search.highest_point(self._logpdf, self._landmarks())
-
-    def _over_mu(self, x: Array, of: Callable[[Distribution, Array, Array], Array]) -> Array:
-        def given(x: Array, mu: Array) -> Array:
-            noise, scale = _noise(self.sample, self.n, mu)
-            return of(noise, (x - mu) / scale, scale)
-
-        peak = x.clip(-1e200, 1e200)
-        return _average(self.belief, given, x, peak, _noise(self.sample, self.n, peak)[1])
-
-    def _logpdf(self, x: Array) -> Array:
-        return np.log(self._over_mu(x, lambda noise, z, scale: np.exp(noise._logpdf(z)) / scale))
-
-    def _cdf(self, x: Array) -> Array:
-        return self._over_mu(x, lambda noise, z, _: noise._cdf(z))
-
-    def _sf(self, x: Array) -> Array:
-        return self._over_mu(x, lambda noise, z, _: noise._sf(z))
-
-    def _quantile(self, below: Array, above: Array) -> Array:
-        x, inner = np.where(below < above, -np.inf, np.inf), (below > 0) & (above > 0)
-        # A sum is no further out than its two terms are, when each has half of the tail.
-        tail = np.minimum(below, above)[inner] / 2
-        low, high = self.belief._quantile(tail, 1 - tail), self.belief._quantile(1 - tail, tail)
-        noise, scales = _noise(self.sample, self.n, np.array([low, high]))
-        margin = scales.max(axis=0) * noise._quantile(1 - tail, tail)
-        bracket = low - margin, high + margin
-        x[inner] = search.solve_tail(self._tail, self._logpdf, below[inner], above[inner], bracket)
-        return x
-
-    def _draw(self, rng: np.random.Generator, count: int) -> Array:
-        mu = self.belief._draw(rng, count)
-        noise, scale = _noise(self.sample, self.n, mu)
-        return mu + scale * noise._draw(rng, count)

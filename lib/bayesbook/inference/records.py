@@ -1,6 +1,7 @@
 """What samples, distributions and results share: they are immutable, comparable and readable."""
 
-from typing import Any, ClassVar, NamedTuple
+import copy
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -38,7 +39,14 @@ class Record:
 
     def __init__(self, **attributes: Any) -> None:
         for name, value in attributes.items():
-            self.__dict__[name] = read_only(value) if isinstance(value, np.ndarray) else value
+            fixed = read_only(value) if isinstance(value, np.ndarray) else value
+            object.__setattr__(self, name, fixed)
+
+    def _with(self, **attributes: Any) -> Self:
+        """A new object that differs from this one in these attributes."""
+        changed = copy.copy(self)
+        Record.__init__(changed, **attributes)
+        return changed
 
     def __setattr__(self, name: str, value: Any) -> None:
         raise AttributeError(f"A {type(self).__name__} cannot be changed: make a new one.")

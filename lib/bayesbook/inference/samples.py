@@ -8,27 +8,29 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import InputError
-from . import checks, quadrature
+from . import checks
 from .checks import Array, Numbers
-from .logs import log_binomial
-from .normal import Normal, StudentT
-from .records import Record
+from .distributions.normal import Normal
+from .distributions.student_t import StudentT
+from .numerics import quadrature
+from .numerics.logs import log_binomial, log_poisson
+from .records import Interval, Record
 
 
 class Sample(Record, ABC):
-    """Data that bear on one parameter, θ."""
+    """Data that bear on one parameter, θ. ``support`` has the values of θ that mean anything."""
 
-    _range = (-math.inf, math.inf)  # the values of θ that mean anything
+    support = Interval(-math.inf, math.inf)
 
     @property
     @abstractmethod
     def estimate(self) -> float:
-        """The maximum-likelihood estimate of θ: ȳ, or y/n."""
+        """The maximum-likelihood estimate of θ, such as ȳ or y/n."""
 
     @property
     @abstractmethod
     def standard_error(self) -> float:
-        """The standard error of ``estimate``: σ/√n, s/√n, or √(θ̂(1 − θ̂)/n)."""
+        """The standard error of ``estimate``, such as σ/√n, s/√n or √(θ̂(1 − θ̂)/n)."""
 
     def log_likelihood(self, theta: ArrayLike) -> Numbers:
         """The log of the chance, or density, of these data at each θ."""
@@ -40,10 +42,6 @@ class Sample(Record, ABC):
     @abstractmethod
     def _landmarks(self) -> Array:
         """Points that show a numerical method where the likelihood is."""
-
-    @abstractmethod
-    def _pooled(self, other: "Sample") -> "Sample | None":
-        """One sample whose likelihood is proportional to the product of both, if there is one."""
 
 
 class NormalSample(Sample):
@@ -66,6 +64,7 @@ class NormalSample(Sample):
     sample_sd: float | None
     values: Array | None
 
+    @checks.explains_call
     def __init__(self, values: ArrayLike, *, sigma: float | None = None) -> None:
         values = checks.vector("The sample", values)
         # Measuring from one of the values keeps the digits of data such as 10⁹ ± 1.
@@ -74,6 +73,7 @@ class NormalSample(Sample):
         self._store(len(values), math.fsum(values) / len(values), sigma, sample_sd, values)
 
     @classmethod
+    @checks.explains_call
     def from_summary(
         cls, *, n: int, mean: float, sigma: float | None = None, sample_sd: float | None = None
     ) -> "NormalSample":
@@ -131,22 +131,6 @@ class NormalSample(Sample):
     def _landmarks(self) -> Array:
         return self._curve._landmarks()
 
-    def _pooled(self, other: Sample) -> Sample | None:
-        if not (isinstance(other, NormalSample) and self.sigma and other.sigma):
-            return None
-        both = combine(Normal(mean=self.mean, sd=self.standard_error), other)
-        return NormalSample.from_summary(n=1, mean=both.mean, sigma=both.sd)
-
-
-def combine(prior: Normal, sample: NormalSample) -> Normal:
-    """Precisions add, and the new mean is the precision-weighted average of the two means."""
-    total = math.hypot(prior.sd, sample.standard_error)
-    data_weight, prior_weight = (prior.sd / total) ** 2, (sample.standard_error / total) ** 2
-    # Stepping from the heavier of the two means loses the fewest digits.
-    gap = sample.mean - prior.mean
-    mean = sample.mean - prior_weight * gap if data_weight > 0.5 else prior.mean + data_weight * gap
-    return Normal(mean=mean, sd=prior.sd / total * sample.standard_error)
-
 
 class BinomialSample(Sample):
     """y successes in n independent trials. The likelihood is C(n, y) θʸ (1 − θ)ⁿ⁻ʸ.
@@ -158,10 +142,11 @@ class BinomialSample(Sample):
     """
 
     _fields = ("successes", "trials")
-    _range = (0.0, 1.0)
+    support = Interval(0.0, 1.0)
     successes: int
     trials: int
 
+    @checks.explains_call
     def __init__(self, *, successes: int, trials: int) -> None:
         successes = checks.whole("successes", successes, least=0)
         trials = checks.whole("trials", trials, least=1)
@@ -191,9 +176,64 @@ class BinomialSample(Sample):
     def _landmarks(self) -> Array:
         return quadrature.around(self.estimate, self.standard_error or 1 / self.trials).clip(0, 1)
 
-    def _pooled(self, other: Sample) -> Sample | None:
-        if not isinstance(other, BinomialSample):
-            return None
-        return BinomialSample(
-            successes=self.successes + other.successes, trials=self.trials + other.trials
-        )
+
+class PoissonSample(Sample):
+    """Counts of events at a rate θ. A count y in an exposure t has chance (θt)ʸ exp(−θt) / y!.
+
+    Give one count or many. ``exposure`` is the time, distance or number at risk: one number for
+    each count, or one that holds for each of them. The attributes ``events`` and ``exposure``
+    are the totals, and ``counts`` and ``exposures`` are the lists.
+
+    >>> accidents = PoissonSample([3, 0, 5], exposure=[2, 0.5, 1.5])
+    >>> accidents, accidents.estimate
+    (PoissonSample(events=8, exposure=4), 2.0)
+    """
+
+    _fields = ("counts", "exposures")
+    support = Interval(0.0, math.inf)
+    counts: Array
+    exposures: Array
+    events: int
+    exposure: float
+
+    @checks.explains_call
+    def __init__(self, counts: ArrayLike, *, exposure: ArrayLike = 1) -> None:
+        counts = np.atleast_1d(checks.floats("counts", counts, booleans=True))
+        counts = checks.vector("counts", counts)
+        for wrong in counts[(counts < 0) | (counts % 1 != 0)]:
+            checks.whole("Each count", wrong, least=0)
+        given = checks.floats("exposure", exposure)
+        exposures = checks.vector("exposure", given if given.ndim else np.full(len(counts), given))
+        if len(exposures) != len(counts):
+            raise InputError(
+                f"There are {len(counts)} counts but {len(exposures)} exposures: give one for "
+                "each, or a single number."
+            )
+        checks.positive("exposure", exposures.min())
+        events, total = int(counts.sum()), math.fsum(exposures)
+        super().__init__(counts=counts, exposures=exposures, events=events, exposure=total)
+
+    def __repr__(self) -> str:
+        return self._describe("events", "exposure")
+
+    @property
+    def estimate(self) -> float:
+        return self.events / self.exposure
+
+    @property
+    def standard_error(self) -> float:
+        return math.sqrt(self.events) / self.exposure
+
+    @cached_property
+    def _log_split(self) -> float:
+        """The log chance that the total splits into these counts, which is the same for every θ."""
+        each = log_poisson(self.counts, self.estimate * self.exposures)
+        return float(each.sum() - log_poisson(float(self.events), float(self.events)))
+
+    def _log_likelihood(self, theta: Array) -> Array:
+        logs = log_poisson(float(self.events), theta * self.exposure) + self._log_split
+        return np.where(theta >= 0, logs, -np.inf)
+
+    def _landmarks(self) -> Array:
+        width = self.standard_error or 1 / self.exposure
+        return quadrature.around(self.estimate, width).clip(min=0)

@@ -1,32 +1,38 @@
 """Bayes' rule: a prior and a sample give a posterior and an evidence."""
 
 import math
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
 from . import checks
-from .beta import Beta
-from .discrete import Discrete
-from .distribution import Distribution
-from .from_scipy import SciPyDensity, as_distribution
-from .mixture import Mixture
-from .normal import Normal, ScaledInverseChi2
-from .numerical import Posterior, Truncated
-from .piecewise import Flat
-from .samples import BinomialSample, NormalSample, Sample, combine
+from .checks import Array
+from .distributions.base import Distribution, Numerical, Truncated
+from .distributions.beta import Beta
+from .distributions.discrete import Discrete
+from .distributions.flat import Flat
+from .distributions.from_scipy import SciPyDensity, as_distribution
+from .distributions.gamma import Gamma
+from .distributions.mixture import Mixture
+from .distributions.normal import Normal
+from .distributions.scaled_inverse_chi2 import ScaledInverseChi2
+from .likelihood import Likelihood
+from .records import Interval
+from .samples import BinomialSample, NormalSample, PoissonSample, Sample
 
 
 def posterior(prior: Any, sample: Sample) -> Distribution:
     """The posterior: prior × likelihood, divided by its total.
 
-    The prior is any of our distributions, ``Flat()``, a frozen ``scipy.stats`` distribution or
-    an earlier posterior. These pairs have a closed form; all others are integrated numerically.
+    The prior is any of our distributions, ``Flat()``, a ``scipy.stats`` distribution or an
+    earlier posterior. These pairs have a closed form; all others are integrated numerically.
 
     - Normal prior, σ known: precisions add, and the mean is the precision-weighted average.
     - Beta(a, b), y successes in n trials: Beta(a + y, b + n − y).
-    - Flat prior: N(ȳ, σ²/n), or Student's t if σ is unknown.
+    - Gamma(shape, rate), y events in an exposure t: Gamma(shape + y, rate + t).
+    - Flat prior: the likelihood, rescaled. For normal data, N(ȳ, σ²/n) or Student's t.
     - Discrete prior: each probability is multiplied by its likelihood.
     - Mixture: each component is updated, and its weight is multiplied by its evidence.
 
@@ -34,9 +40,9 @@ def posterior(prior: Any, sample: Sample) -> Distribution:
     >>> posterior(Normal(mean=30, sd=4), trout)
     Normal(mean=31.9592, sd=0.571429)
     """
-    result: Distribution
-    if isinstance(prior, Flat) and isinstance(sample, NormalSample):
-        result = sample._curve
+    _check_sample(sample)
+    if isinstance(prior, Flat):
+        result = _flat_update(sample)
     else:
         result, evidence = _checked_update(prior, sample)
         if evidence == -math.inf:
@@ -45,7 +51,7 @@ def posterior(prior: Any, sample: Sample) -> Distribution:
                 "Choose a prior that allows values which could have produced them."
             )
     if isinstance(sample, NormalSample) and sample.sigma is None:
-        result.__dict__["_forgets_sigma"] = True
+        return result._forgetting_sigma()
     return result
 
 
@@ -53,8 +59,9 @@ def log_evidence(prior: Any, sample: Sample) -> float:
     """log ∫ likelihood(θ) prior(θ) dθ: how well the prior predicted the sample.
 
     Evidence compares priors on one sample. For normal data it is the density of ȳ, and does not
-    add over batches. It is -inf if the prior gives the data no chance. With binomial data, what
-    a prior puts outside [0, 1] counts against it: truncate it first if that is not meant.
+    add over batches. It is -inf if the prior gives the data no chance. What a prior puts outside
+    the sample's support, such as on a negative rate, counts against it: truncate it first if that
+    is not meant.
 
     >>> slater = BinomialSample(successes=8, trials=145)
     >>> round(1 / math.exp(log_evidence(Beta(1, 1), slater)), 6)
@@ -65,12 +72,12 @@ def log_evidence(prior: Any, sample: Sample) -> float:
             "Flat() has no evidence: it is improper, so its height is arbitrary, and any Bayes "
             "factor would be too. Use a proper prior, such as a Normal or Beta(1, 1)."
         )
+    _check_sample(sample)
     return _checked_update(prior, sample)[1]
 
 
 def _checked_update(prior: Any, sample: Sample) -> tuple[Distribution, float]:
-    _check_sample(sample)
-    prior = Beta(1, 1) if isinstance(prior, Flat) else as_distribution(prior, sample)
+    prior = as_distribution(prior, sample)
     if prior._forgets_sigma:
         raise InputError(
             "This prior is a posterior from data with σ unknown. It has forgotten what those data "
@@ -84,41 +91,87 @@ def _checked_update(prior: Any, sample: Sample) -> tuple[Distribution, float]:
 def _check_sample(sample: Any) -> None:
     if not isinstance(sample, Sample):
         raise InputError(
-            f"The sample must be a NormalSample or a BinomialSample, not {type(sample).__name__}. "
-            "Check the order of the arguments, and wrap raw values as NormalSample(values)."
+            "The sample must be a NormalSample, a BinomialSample, a PoissonSample or a Likelihood, "
+            f"not {type(sample).__name__}. Check the order of the arguments, and wrap raw values "
+            "as NormalSample(values)."
         )
 
 
 def _update(prior: Distribution, sample: Sample) -> tuple[Distribution, float]:
     """The posterior and the log evidence; ``(prior, -inf)`` if the data have no chance."""
+    after: Distribution
     match prior, sample:
         case Normal() as normal, NormalSample(sigma=float()) as data:
             spread = math.hypot(normal.sd, data.standard_error)
-            return combine(normal, data), Normal(mean=normal.mean, sd=spread).logpdf(data.mean)
-        case Beta() as beta, BinomialSample() as counts:
-            after = Beta(beta.a + counts.successes, beta.b + counts.failures)
+            evidence = Normal(mean=normal.mean, sd=spread).logpdf(data.mean)
+            return _normal_update(normal, data), evidence
+        case Beta(a=a, b=b), BinomialSample(successes=successes, failures=failures):
+            after = Beta(a + successes, b + failures)
             return after, _evidence_at(min(after.mean, 1 - 1e-15), prior, sample, after)
+        case Gamma(shape=shape, rate=rate), PoissonSample(events=events, exposure=exposure):
+            after = Gamma(shape=shape + events, rate=rate + exposure)
+            return after, _evidence_at(after.mean, prior, sample, after)
         case Discrete() as discrete, _:
-            if isinstance(sample, BinomialSample):
-                for value in discrete.support:
-                    checks.fraction("With binomial data, a prior's values", value, ends=True)
-            return discrete._reweighted(sample._log_likelihood(discrete.values))
+            return discrete._reweighted(sample._log_likelihood(_theories(discrete, sample)))
         case Mixture() as mixture, _:
             return mixture._reweighted([_update(part, sample) for part in mixture.components])
-        case (Truncated(whole=Normal()) as cut, NormalSample(sigma=float())) | (
-            Truncated(whole=Beta()) as cut,
-            BinomialSample(),
+        case (
+            (Truncated(whole=Normal()) as cut, NormalSample(sigma=float()))
+            | (Truncated(whole=Beta()) as cut, BinomialSample())
+            | (Truncated(whole=Gamma()) as cut, PoissonSample())
         ):
             whole, evidence = _update(cut.whole, sample)
-            part, log_share = whole._restrict(cut.low, cut.high)
-            return part, evidence + log_share - cut._log_total
-    result = Posterior(prior, sample)
-    _check_for_underflow(result)
-    if result._log_total == -math.inf:
+            after, log_share = whole._restrict(cut.low, cut.high)
+            return after, evidence + log_share - cut._table.log_total
+    after = Posterior(prior, sample)
+    if after._table.log_total == -math.inf:
         return prior, -math.inf
-    if result.prior is prior:
-        return result, result._log_total
-    return result, _evidence_at(result._centre, prior, sample, result)
+    _check_integral(after)
+    if after.prior is prior:
+        return after, after._table.log_total
+    return after, _evidence_at(after._table.centre, prior, sample, after)
+
+
+def _normal_update(prior: Normal, sample: NormalSample) -> Normal:
+    """Precisions add, and the new mean is the precision-weighted average of the two means."""
+    unit = min(prior.sd, sample.standard_error)  # in which no precision can overflow
+    prior_precision = (unit / prior.sd) ** 2
+    data_precision = (unit / sample.standard_error) ** 2
+    precision = prior_precision + data_precision
+    mean = (prior_precision * prior.mean + data_precision * sample.mean) / precision
+    return Normal(mean=mean, sd=unit / math.sqrt(precision))
+
+
+def _flat_update(sample: Sample) -> Distribution:
+    """Under the flat prior, the posterior is the likelihood divided by its area."""
+    match sample:
+        case NormalSample():
+            return sample._curve
+        case BinomialSample():
+            return Beta(1 + sample.successes, 1 + sample.failures)
+        case PoissonSample():
+            return Gamma(shape=1 + sample.events, rate=sample.exposure)
+    after = Posterior(Flat(), sample)
+    if after._table.log_total == -math.inf:
+        raise InputError("This likelihood is 0 except at single points: use a Discrete prior.")
+    _check_integral(after)
+    return after
+
+
+def _theories(prior: Discrete, sample: Sample) -> Array:
+    """The prior's values, checked. One that rounding has moved off an end goes back to it."""
+    if isinstance(sample, NormalSample):
+        return prior.values
+    values = prior.values
+    for end, nearest in zip(sample.support, prior._snap(np.array(sample.support)), strict=True):
+        values = np.where(prior._snap(prior.values) == nearest, end, values)
+    possible = values[prior._log_probabilities > -np.inf]
+    if isinstance(sample, BinomialSample):
+        for value in (possible.min(), possible.max()):
+            checks.fraction("With binomial data, a prior's values", value, ends=True)
+    if isinstance(sample, PoissonSample) and possible.min() < 0:
+        raise InputError(f"A rate cannot be negative, but the prior allows {possible.min():g}.")
+    return values
 
 
 def _evidence_at(theta: float, prior: Distribution, sample: Sample, after: Distribution) -> float:
@@ -126,12 +179,16 @@ def _evidence_at(theta: float, prior: Distribution, sample: Sample, after: Distr
     return float(prior.logpdf(theta) + sample.log_likelihood(theta) - after.logpdf(theta))
 
 
-def _check_for_underflow(result: Posterior) -> None:
-    """Some SciPy densities are rounded to 0 before their log is taken, which cuts off a tail."""
+def _check_integral(result: "Posterior") -> None:
+    """Refuse a numerical posterior whose area is infinite, or has lost a part to rounding."""
+    if isinstance(result.sample, Likelihood) and result._table.diverges:
+        raise InputError(
+            "There is no posterior: prior × likelihood has an infinite area. Check the signs in "
+            "the log likelihood, give low= or high= if θ has a limit, or use a narrower prior."
+        )
+    # Some SciPy densities are rounded to 0 before their log is taken, which cuts off a tail.
     prior = result.prior
-    if not isinstance(prior, SciPyDensity) or result._log_total == -math.inf:
-        return
-    if prior.logpdf(result._centre) > -600:
+    if not isinstance(prior, SciPyDensity) or prior.logpdf(result._table.centre) > -600:
         return
     low, high = result.interval(1 - 1e-9)
     beside = np.array([2 * low - high, 2 * high - low])
@@ -143,6 +200,58 @@ def _check_for_underflow(result: Posterior) -> None:
         )
 
 
+class Posterior(Numerical):
+    """The density proportional to prior × likelihood, for a pair with no closed form.
+
+    >>> from bayesbook import BinomialSample, Normal, posterior
+    >>> posterior(Normal(mean=0.5, sd=0.1), BinomialSample(successes=20, trials=27))
+    Posterior(mean=0.627577, sd=0.069174)
+    """
+
+    _fields = ("prior", "sample")
+    prior: Distribution | Flat
+    sample: Sample
+
+    def __init__(self, prior: Distribution | Flat, sample: Sample) -> None:
+        # Pooling keeps the thousandth update in a row as quick as the first.
+        if isinstance(prior, Posterior) and (pooled := _pooled(prior.sample, sample)):
+            prior, sample = prior.prior, pooled
+        super().__init__(prior=prior, sample=sample)
+
+    def __repr__(self) -> str:
+        return self._describe("mean", "sd")
+
+    @cached_property
+    def support(self) -> Interval:
+        if isinstance(self.prior, Flat):
+            return self.sample.support
+        (low, high), (least, most) = self.prior.support, self.sample.support
+        return Interval(max(low, least), min(high, most))
+
+    def _log_shape(self, x: Array) -> Array:
+        prior = 0 if isinstance(self.prior, Flat) else self.prior._logpdf(x)
+        likelihood = self.sample._log_likelihood(x)
+        return np.where((likelihood == -np.inf) | (prior == -np.inf), -np.inf, prior + likelihood)
+
+    def _hints(self) -> Array:
+        of_prior = np.empty(0) if isinstance(self.prior, Flat) else self.prior._landmarks()
+        return np.append(of_prior, self.sample._landmarks())
+
+
+def _pooled(first: Sample, second: Sample) -> Sample | None:
+    """One sample whose likelihood is proportional to the product of both, if there is one."""
+    match first, second:
+        case NormalSample(sigma=float()) as a, NormalSample(sigma=float()) as b:
+            both = _normal_update(Normal(mean=a.mean, sd=a.standard_error), b)
+            return NormalSample.from_summary(n=1, mean=both.mean, sigma=both.sd)
+        case BinomialSample(successes=y1, trials=n1), BinomialSample(successes=y2, trials=n2):
+            return BinomialSample(successes=y1 + y2, trials=n1 + n2)
+        case PoissonSample(events=y1, exposure=t1), PoissonSample(events=y2, exposure=t2):
+            return PoissonSample(y1 + y2, exposure=t1 + t2)
+    return None
+
+
+@checks.explains_call
 def variance_posterior(
     sample: NormalSample, *, known_mean: float | None = None, prior: ScaledInverseChi2 | None = None
 ) -> ScaledInverseChi2:
@@ -176,13 +285,16 @@ def variance_posterior(
 def equivalent_sample_size(prior: Any, sample: Sample) -> float:
     """How many observations the prior is worth: σ²/s² for N(m, s²), and a + b for Beta(a, b).
 
-    ``Flat()`` is worth none for a normal mean. For a proportion it is Beta(1, 1), worth 2.
+    A gamma prior is worth an exposure equal to its rate. ``Flat()`` is worth nothing, except that
+    for a proportion it is Beta(1, 1), worth 2.
 
     >>> trout = NormalSample.from_summary(n=12, mean=32, sigma=2)
     >>> equivalent_sample_size(Normal(mean=30, sd=4), trout)
     0.25
     """
     _check_sample(sample)
+    if not isinstance(prior, Flat):
+        prior = as_distribution(prior, sample)
     match prior, sample:
         case Flat(), _:
             return 2.0 if isinstance(sample, BinomialSample) else 0.0
@@ -190,7 +302,10 @@ def equivalent_sample_size(prior: Any, sample: Sample) -> float:
             return (sigma / sd) ** 2
         case Beta(a=a, b=b), BinomialSample():
             return a + b
+        case Gamma(rate=rate), PoissonSample():
+            return rate
     raise InputError(
         "An equivalent sample size needs a Normal prior and a NormalSample with sigma given, "
-        f"or a Beta prior and a BinomialSample; not {prior} and {sample}."
+        "a Beta prior and a BinomialSample, or a Gamma prior and a PoissonSample; "
+        f"not {prior} and {sample}."
     )

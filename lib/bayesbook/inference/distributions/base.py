@@ -1,16 +1,20 @@
-"""The methods that every proper distribution has."""
+"""The methods that every proper distribution has, and truncation, which is one of them."""
 
 import math
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..errors import InputError
-from . import checks, search
-from .checks import Array, Mask, Numbers
-from .records import Interval, Record
+from ...errors import InputError
+from .. import checks
+from ..checks import Array, Mask, Numbers
+from ..numerics.modes import highest_point
+from ..numerics.shortest_interval import shortest_interval
+from ..numerics.tabulated import Tabulated
+from ..records import Interval, Record, show
 
 _NONE = checks.read_only(np.empty(0))
 
@@ -105,16 +109,16 @@ class Distribution(Record, ABC):
 
     def truncated(self, low: float | None = None, high: float | None = None) -> "Distribution":
         """This distribution, given that low ≤ X ≤ high. Either end may be left out."""
-        low = -math.inf if low is None else checks.number("low", low, infinite=True)
-        high = math.inf if high is None else checks.number("high", high, infinite=True)
-        if low > high:
-            raise InputError(f"low ({low:g}) must not be greater than high ({high:g}).")
+        low, high = checks.ends(low, high)
         with np.errstate(all="ignore"):
             part, log_probability = self._restrict(low, high)
         if log_probability == -math.inf:
             raise InputError(f"{self} has no probability between {low:g} and {high:g}.")
-        part.__dict__["_forgets_sigma"] = self._forgets_sigma
-        return part
+        return part._forgetting_sigma() if self._forgets_sigma else part
+
+    def _forgetting_sigma(self) -> "Distribution":
+        """A copy that ``posterior`` will refuse as a prior."""
+        return self._with(_forgets_sigma=True)
 
     # Subclasses supply the formulas below, for flat arrays that have been checked.
 
@@ -137,12 +141,16 @@ class Distribution(Record, ABC):
         tail[upper], tail[~upper] = self._sf(x[upper]), self._cdf(x[~upper])
         return tail
 
+    def _point_mass(self, x: Array) -> Array:
+        """P(X = x)."""
+        return np.zeros(len(x))
+
     def _draw(self, rng: np.random.Generator, count: int) -> Array:
         uniform = rng.random(count)
         return self._quantile(uniform, 1 - uniform)
 
     def _shortest(self, level: float) -> Interval:
-        return search.shortest_interval(self, level)
+        return shortest_interval(self, level)
 
     def _landmarks(self) -> Array:
         """Points that show a numerical method where the probability and the corners are."""
@@ -151,10 +159,86 @@ class Distribution(Record, ABC):
 
     def _restrict(self, low: float, high: float) -> tuple["Distribution", float]:
         """The part from low to high and its log probability; ``(self, -inf)`` if there is none."""
-        from .numerical import Truncated  # which is itself a Distribution
-
         part = Truncated(self, low, high)
-        return (part, part._log_total) if part._log_total > -math.inf else (self, -math.inf)
+        log_total = part._table.log_total
+        return (part if log_total > -math.inf else self), log_total
+
+
+class Numerical(Distribution):
+    """A density proportional to exp(``_log_shape``), normalised by numerical integration."""
+
+    @abstractmethod
+    def _log_shape(self, x: Array) -> Array: ...
+
+    @abstractmethod
+    def _hints(self) -> Array:
+        """Landmarks from which the integration starts."""
+
+    @cached_property
+    def _table(self) -> Tabulated:
+        with np.errstate(all="ignore"):
+            return Tabulated(self._log_shape, self.support, self._hints())
+
+    @property
+    def mean(self) -> float:
+        return self._table.mean
+
+    @property
+    def sd(self) -> float:
+        return self._table.sd
+
+    @cached_property
+    def mode(self) -> float:
+        return highest_point(self._logpdf, np.append(self._landmarks(), self.support))
+
+    def _logpdf(self, x: Array) -> Array:
+        return self._table.logpdf(x)
+
+    def _cdf(self, x: Array) -> Array:
+        return self._table.tail(x, np.full(len(x), False))
+
+    def _sf(self, x: Array) -> Array:
+        return self._table.tail(x, np.full(len(x), True))
+
+    def _quantile(self, below: Array, above: Array) -> Array:
+        return self._table.quantile(below, above)
+
+    def _landmarks(self) -> Array:
+        return self._table.landmarks()
+
+
+class Truncated(Numerical):
+    """A density cut off at ``low`` and ``high``: f(x) / P(low ≤ X ≤ high) between them.
+
+    >>> from bayesbook import Normal
+    >>> half = Normal(mean=0, sd=1).truncated(low=0)
+    >>> half, round(half.mean, 6)
+    (Normal(mean=0, sd=1).truncated(low=0), 0.797885)
+    """
+
+    _fields = ("whole", "low", "high")
+    whole: Distribution
+    low: float
+    high: float
+
+    def __init__(self, whole: Distribution, low: float, high: float) -> None:
+        super().__init__(whole=whole, low=low, high=high)
+
+    def __repr__(self) -> str:
+        ends = {"low": self.low, "high": self.high}
+        given = (f"{name}={show(end)}" for name, end in ends.items() if math.isfinite(end))
+        return f"{self.whole}.truncated({', '.join(given)})"
+
+    @cached_property
+    def support(self) -> Interval:
+        low, high = self.whole.support
+        return Interval(max(low, self.low), min(high, self.high))
+
+    def _log_shape(self, x: Array) -> Array:
+        return self.whole._logpdf(x)
+
+    def _hints(self) -> Array:
+        return self.whole._landmarks()
 
 
 def _probabilities(q: Array) -> Array:

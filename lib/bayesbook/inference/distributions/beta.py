@@ -6,12 +6,14 @@ from collections.abc import Mapping
 import numpy as np
 from scipy import special
 
-from ..errors import InputError
-from . import checks, quadrature, search
-from .checks import Array
-from .distribution import Distribution
-from .logs import log_binomial
-from .records import Interval, show
+from ...errors import InputError
+from .. import checks
+from ..checks import Array
+from ..numerics import quadrature
+from ..numerics.logs import log_binomial
+from ..numerics.quantiles import solve_tail
+from ..records import Interval, show
+from .base import Distribution
 
 
 class Beta(Distribution):
@@ -99,8 +101,14 @@ class Beta(Distribution):
         tail = np.minimum(below, above)
         far = (tail > 0) & ((tail < 1e-30) | np.isnan(x))
         if far.any():
-            bracket = np.zeros(far.sum()), np.ones(far.sum())
-            x[far] = search.solve_tail(self._tail, self._logpdf, below[far], above[far], bracket)
+            bracket = np.full(far.sum(), -745.0), np.zeros(far.sum())
+            log_x = solve_tail(
+                lambda log_x, upper: self._tail(np.exp(log_x), upper),
+                below[far],
+                above[far],
+                bracket,
+            )
+            x[far] = np.exp(log_x)
         return x
 
     def _draw(self, rng: np.random.Generator, count: int) -> Array:

@@ -1,26 +1,51 @@
-"""Frozen ``scipy.stats`` distributions as priors. They are used, but never imported, here."""
+"""SciPy's distributions, given the methods of ours.
+
+SciPy has two kinds: frozen ones such as ``stats.norm(30, 4)``, and random variables such as
+``stats.Normal(mu=30, sigma=4)``. Both are known by their methods, as ``scipy.stats`` is slow to
+import.
+"""
 
 import math
 import warnings
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..errors import InputError
-from . import search
-from .checks import Array
-from .discrete import Discrete, from_logs
-from .distribution import Distribution
-from .piecewise import Flat
-from .records import Interval, show
-from .samples import Sample
+from ...errors import InputError
+from ..checks import Array, Numbers
+from ..numerics.modes import highest_point
+from ..numerics.tabulated import Tabulated
+from ..records import Interval, show
+from .base import Distribution
+from .discrete import Discrete
+from .flat import Flat
+from .normal import Normal
 
 _MOST_VALUES = 2**20
 
 
-def as_distribution(prior: Any, sample: Sample | None = None) -> Distribution:
-    """One of our distributions, or an explanation. ``sample`` shows which values will matter."""
+class _Sample(Protocol):
+    @property
+    def estimate(self) -> float: ...
+    def log_likelihood(self, theta: ArrayLike) -> Numbers: ...
+
+
+def is_distribution(value: Any) -> bool:
+    """Whether this is a proper distribution, ours or SciPy's, with its parameters given."""
+    return isinstance(value, Distribution) or _is_frozen(_frozen(value)) or _is_variable(value)
+
+
+def as_distribution(prior: Any, sample: _Sample | None = None) -> Distribution:
+    """One of our distributions for one of ours or SciPy's. Anything else raises InputError.
+
+    A discrete one with endless values needs a ``sample``, to show which of them will matter.
+
+    >>> from scipy import stats
+    >>> as_distribution(stats.gamma(4, scale=0.5)).sd
+    1.0
+    """
     if isinstance(prior, Distribution):
         return prior
     if isinstance(prior, Flat):
@@ -28,27 +53,49 @@ def as_distribution(prior: Any, sample: Sample | None = None) -> Distribution:
             "Flat() is improper: its area is infinite, so it gives no probabilities. "
             "Use a proper distribution, such as a wide Normal or Beta(1, 1)."
         )
-    # SciPy's named families are classes called norm_gen and so on, and need their parameters.
-    if hasattr(prior, "freeze") and not (type(prior).__name__.endswith("_gen") or prior.numargs):
-        prior = prior.freeze()
-    if not (hasattr(prior, "dist") and hasattr(prior, "ppf")):
+    if not is_distribution(prior):
         raise InputError(
             "Expected a distribution, such as Normal(mean=30, sd=4), Point(0.5) or "
             f"scipy.stats.gamma(2, scale=3), but got {prior!r}."
         )
+    prior = _frozen(prior)
     if np.ndim(prior.support()[0]) or np.isnan(prior.support()).any():
-        raise InputError(f"The parameters of this {prior.dist.name} must be valid single numbers.")
-    return _listed(prior, sample) if hasattr(prior.dist, "pmf") else SciPyDensity(prior)
+        raise InputError(f"The parameters of this {_name(prior)} must be valid single numbers.")
+    if _is_frozen(prior):
+        return _listed(prior, sample) if hasattr(prior.dist, "pmf") else SciPyDensity(prior)
+    if _name(prior) in ("Normal", "StandardNormal"):
+        return Normal(mean=prior.mean(), sd=prior.standard_deviation())
+    return _listed(prior, sample) if prior.pmf(prior.median()) > 0 else SciPyVariable(prior)
 
 
-def _listed(prior: Any, sample: Sample | None) -> Discrete:
+def _frozen(value: Any) -> Any:
+    """Freeze a distribution that has no parameters to give, such as a histogram."""
+    # SciPy's named families are classes called norm_gen and so on, and do need their parameters.
+    if hasattr(value, "freeze") and getattr(value, "numargs", None) == 0:
+        return value if type(value).__name__.endswith("_gen") else value.freeze()
+    return value
+
+
+def _is_frozen(value: Any) -> bool:
+    return hasattr(value, "dist") and hasattr(value, "ppf")
+
+
+def _is_variable(value: Any) -> bool:
+    return hasattr(value, "iccdf") and not isinstance(value, type)
+
+
+def _name(prior: Any) -> str:
+    return str(prior.dist.name) if _is_frozen(prior) else type(prior).__name__
+
+
+def _listed(prior: Any, sample: _Sample | None) -> Discrete:
     """List the values of a discrete prior: all of them, or all that the sample leaves a chance."""
     low, high = prior.support()
-    if hasattr(prior.dist, "xk"):
+    if hasattr(getattr(prior, "dist", None), "xk"):
         return Discrete(prior.dist.xk + (low - prior.dist.xk[0]), prior.dist.pk)
     if high - low <= _MOST_VALUES:
         values = np.arange(low, high + 1.0)
-        return from_logs(values, prior.logpmf(values))
+        return Discrete._from_logs(values, prior.logpmf(values))
     if sample is not None:
         median = prior.median()
         nearest = np.clip(median + round(sample.estimate - median), low, high)
@@ -63,18 +110,15 @@ def _listed(prior: Any, sample: Sample | None) -> Discrete:
             joint = logs + sample.log_likelihood(values)
             cut = [i for i in (0, -1) if low < values[i] < high]
             if (joint[cut] <= joint.max() - fall).all():
-                # The evidence needs the true probabilities, not those rescaled after the cut.
-                kept = from_logs(values, logs)
-                kept.__dict__["_log_probabilities"] = logs
-                return kept
+                return Discrete._from_logs(values, logs)
     raise InputError(
-        f"This {prior.dist.name} has too many values to list. "
+        f"This {_name(prior)} has too many values to list. "
         "Choose those that matter, and use Discrete(values, weights)."
     )
 
 
 class SciPyDensity(Distribution):
-    """A continuous SciPy distribution, with the methods of ours."""
+    """A continuous frozen SciPy distribution, such as ``stats.gamma(2)``."""
 
     frozen: Any
 
@@ -107,7 +151,7 @@ class SciPyDensity(Distribution):
 
     @property
     def mode(self) -> float:
-        return search.highest_point(self._logpdf, np.append(self._landmarks(), self.support))
+        return highest_point(self._logpdf, np.append(self._landmarks(), self.support))
 
     @cached_property
     def support(self) -> Interval:
@@ -137,3 +181,34 @@ class SciPyDensity(Distribution):
             warnings.simplefilter("ignore")
             marks = super()._landmarks()
         return marks[np.isfinite(marks)]
+
+
+class SciPyVariable(SciPyDensity):
+    """A continuous SciPy random variable, such as ``stats.Uniform(a=0, b=1)``."""
+
+    def _key(self) -> tuple[Any, ...]:
+        return (id(self.frozen),)
+
+    def __repr__(self) -> str:
+        return " ".join(str(self.frozen).split())
+
+    @cached_property
+    def _table(self) -> Tabulated:
+        """The source of the moments: SciPy's own integration can miss a narrow peak."""
+        return Tabulated(self._logpdf, self.support, self._landmarks())
+
+    @property
+    def mean(self) -> float:
+        return self._table.mean
+
+    @property
+    def sd(self) -> float:
+        return self._table.sd
+
+    def _sf(self, x: Array) -> Array:
+        return np.asarray(self.frozen.ccdf(x))
+
+    def _quantile(self, below: Array, above: Array) -> Array:
+        return np.asarray(
+            np.where(above < below, self.frozen.iccdf(above), self.frozen.icdf(below))
+        )

@@ -11,14 +11,17 @@ from itertools import combinations
 
 import numpy as np
 
-from .checks import Array
+from ..checks import Array
 
 # Gives -inf outside the support.
 Height = Callable[[Array], float]
 
 
 def second_difference_wanted(height: float) -> float:
-    """That of a step of 0.1 sd, or more where so little would be lost in rounding."""
+    """The second difference to aim for: 0.01, which a step of 0.1 sd gives on a normal curve.
+
+    It is greater where the log density is so large that 0.01 would be lost in rounding.
+    """
     return max(0.01, 2e-10 * abs(height))
 
 

@@ -2,15 +2,17 @@
 
 import math
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks
-from .checks import Array
-from .distribution import Distribution
-from .logs import normalise
-from .records import Interval, show
+from .. import checks
+from ..checks import Array
+from ..numerics import rounding
+from ..numerics.logs import normalise
+from ..records import Interval, show
+from .base import Distribution
 
 # Sums such as 0.1 + 0.7 fall just short of what they should be.
 _SLACK = 1e-12
@@ -19,7 +21,8 @@ _SLACK = 1e-12
 class Discrete(Distribution):
     """Each of ``values`` has a probability in proportion to its weight; by default, the same.
 
-    ``values``, ``weights`` and ``probabilities`` keep the order given.
+    ``values``, ``weights`` and ``probabilities`` keep the order given. A number within rounding
+    of one of the values is taken to be that value, so 0.3 finds 0.30000000000000004.
 
     >>> Discrete([0.03, 0.04, 0.05], weights=[2, 1, 1]).probabilities
     array([0.5 , 0.25, 0.25])
@@ -44,20 +47,47 @@ class Discrete(Distribution):
             values=values, weights=weights, probabilities=probabilities, _log_probabilities=logs
         )
 
+    @classmethod
+    def _from_logs(cls, values: Array, log_probabilities: Array) -> Self:
+        """Values with the logs of their probabilities, which sum to less than 1 in a cut list."""
+        weights = np.exp(normalise(log_probabilities)[0])
+        return cls(values, weights)._with(_log_probabilities=log_probabilities)
+
     def _reweighted(self, log_factors: Array) -> tuple[Distribution, float]:
         """Multiply each probability by a factor; give the result and the log of its old total."""
         logs, log_total = normalise(self._log_probabilities + log_factors)
         if log_total == -math.inf:
             return self, log_total
-        return from_logs(self.values, logs), log_total
+        return Discrete._from_logs(self.values, logs), log_total
+
+    @cached_property
+    def _grid(self) -> tuple[Array, Array, Array]:
+        """The distinct values in increasing order, their probabilities, and the logs of those."""
+        values, group = rounding.distinct(self.values)
+        logs = np.full(len(values), -np.inf)
+        np.logaddexp.at(logs, group, self._log_probabilities)
+        return values, np.bincount(group, self.probabilities).astype(float), logs
+
+    @cached_property
+    def _uncertainty(self) -> Array:
+        return rounding.uncertainty(self._grid[0])
+
+    def _snap(self, x: Array) -> Array:
+        return rounding.snap(x, self._grid[0], self._uncertainty)
 
     @cached_property
     def atoms(self) -> tuple[Array, Array]:
         """The distinct possible values in increasing order, and their probabilities."""
-        possible = self._log_probabilities > -np.inf
-        values, group = np.unique(self.values[possible], return_inverse=True)
-        probabilities = np.bincount(group, self.probabilities[possible])
-        return checks.read_only(values), checks.read_only(probabilities)
+        values, probabilities, logs = self._grid
+        possible = logs > -np.inf
+        return checks.read_only(values[possible]), checks.read_only(probabilities[possible])
+
+    @property
+    def _log_atoms(self) -> list[tuple[float, float]]:
+        """A (log probability, value) pair for each value that is possible, however unlikely."""
+        values, _, logs = self._grid
+        possible = logs > -np.inf
+        return list(zip(logs[possible].tolist(), values[possible].tolist(), strict=True))
 
     @cached_property
     def _tails(self) -> tuple[Array, Array]:
@@ -84,17 +114,18 @@ class Discrete(Distribution):
         return Interval(*self.atoms[0][[0, -1]].tolist())
 
     def _logpdf(self, x: Array) -> Array:
-        values, group = np.unique(self.values, return_inverse=True)
-        logs = np.full(len(values), -np.inf)
-        np.logaddexp.at(logs, group, self._log_probabilities)
+        x, (values, _, logs) = self._snap(x), self._grid
         nearest = np.searchsorted(values[:-1], x)
         return np.where(values[nearest] == x, logs[nearest], -np.inf)
 
+    def _point_mass(self, x: Array) -> Array:
+        return np.exp(self._logpdf(x))
+
     def _cdf(self, x: Array) -> Array:
-        return self._tails[0][np.searchsorted(self.atoms[0], x, side="right")]
+        return self._tails[0][np.searchsorted(self.atoms[0], self._snap(x), side="right")]
 
     def _sf(self, x: Array) -> Array:
-        return self._tails[1][np.searchsorted(self.atoms[0], x, side="right")]
+        return self._tails[1][np.searchsorted(self.atoms[0], self._snap(x), side="right")]
 
     def _quantile(self, below: Array, above: Array) -> Array:
         from_below = np.searchsorted(self._tails[0][1:-1], below * (1 - _SLACK))
@@ -115,16 +146,9 @@ class Discrete(Distribution):
         return self.atoms[0]
 
     def _restrict(self, low: float, high: float) -> tuple[Distribution, float]:
-        kept = (low <= self.values) & (self.values <= high)
+        (low, high), values = self._snap(np.array([low, high])), self._snap(self.values)
+        kept = (low <= values) & (values <= high)
         return self._reweighted(np.where(kept, 0, -np.inf))
-
-
-def from_logs(values: Array, log_weights: Array) -> Discrete:
-    """A Discrete whose weights are given by their logs."""
-    logs, _ = normalise(log_weights)
-    result = Discrete(values, np.exp(logs))
-    result.__dict__["_log_probabilities"] = logs
-    return result
 
 
 class Point(Discrete):
@@ -134,11 +158,13 @@ class Point(Discrete):
     array([0., 1.])
     """
 
-    value: float
-
     def __init__(self, value: float) -> None:
-        self.__dict__["value"] = checks.number("value", value)
-        super().__init__([self.value])
+        super().__init__([checks.number("value", value)])
+
+    @property
+    def value(self) -> float:
+        """Where the probability is."""
+        return float(self.values[0])
 
     def __repr__(self) -> str:
         return f"Point({show(self.value)})"

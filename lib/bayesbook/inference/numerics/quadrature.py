@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial import legendre
 
-from ..errors import InputError
-from .checks import Array
+from ...errors import InputError
+from ..checks import Array, Mask
 
 LogDensity = Callable[[Array], Array]
 
@@ -24,8 +24,8 @@ _PROBES = np.array([-1 + 1e-12, 1 - 1e-12])
 _PREDICT = np.linalg.solve(
     legendre.legvander(_ROOTS, _ORDER - 1).T, legendre.legvander(_PROBES, _ORDER - 1).T
 )
-_NODES_AND_PROBES = (1 + np.append(_ROOTS, _PROBES)) / 2
-NODES, WEIGHTS = _NODES_AND_PROBES[:_ORDER], _WEIGHTS / 2  # for the interval from 0 to 1
+NODES_AND_PROBES = (1 + np.append(_ROOTS, _PROBES)) / 2
+NODES, WEIGHTS = NODES_AND_PROBES[:_ORDER], _WEIGHTS / 2  # for the interval from 0 to 1
 
 _TOLERANCE = 1e-9
 _MOST_PANELS = 40_000
@@ -52,6 +52,7 @@ class Cap(NamedTuple):
     edge: float
     power: float
     log_mass: float
+    diverges: bool  # if so, the power and the mass are only stand-ins
 
     def beyond(self, x: Array) -> Array:
         distance = np.maximum((x - self.origin) / (self.edge - self.origin), 0)
@@ -92,8 +93,9 @@ def tabulate(log_density: LogDensity, low: float, high: float, landmarks: Array)
     up, right = _approach(log_density, high, -1, marks, span, high - low)
     edges, caps = np.unique(np.concatenate([down, marks, up])), (left, right)
     edges = edges[(caps[0].edge <= edges) & (edges <= caps[1].edge)]
-    start, stop = edges[:-1], edges[1:]
-    table = np.empty((4, 0))
+    empty = _underflowing(log_density(edges), np.diff(edges))
+    start, stop = edges[:-1][~empty], edges[1:][~empty]
+    table = np.vstack([edges[:-1][empty], edges[1:][empty], np.full((2, empty.sum()), -np.inf)])
     while True:
         table = np.hstack([table, [start, stop, *_measure(log_density, start, stop)]])
         start, stop, log_mass, log_error = table = table[:, np.argsort(table[0])]
@@ -122,18 +124,34 @@ def tabulate(log_density: LogDensity, low: float, high: float, landmarks: Array)
     return Panels(np.append(start, stop[-1]), below, above, (left, right), log_total)
 
 
+def _underflowing(at_edges: Array, width: Array) -> Mask:
+    """Which panels lie so far below another, at both edges, that they need not be measured."""
+    lower, higher = np.sort([at_edges[:-1], at_edges[1:]], axis=0) + np.log(width)
+    finite = np.isfinite(lower) & np.isfinite(higher)
+    return np.asarray(finite & (higher < lower[finite].max(initial=-np.inf) - _UNDERFLOW - 100))
+
+
 def _measure(log_density: LogDensity, start: Array, stop: Array) -> tuple[Array, Array]:
-    """The log of each panel's mass, and of the error in that mass."""
     width = stop - start
-    logs = on_grid(log_density, start[:, None] + width[:, None] * _NODES_AND_PROBES)
+    logs = on_grid(log_density, start[:, None] + width[:, None] * NODES_AND_PROBES)
+    return mass_and_error(logs, width, np.spacing(np.maximum(np.abs(start), np.abs(stop))))
+
+
+def mass_and_error(logs: Array, width: Array, spacing: Array) -> tuple[Array, Array]:
+    """The log of each panel's mass, and of the error in that mass.
+
+    ``logs`` has the log density at a panel's ``NODES_AND_PROBES``, and ``spacing`` is the
+    rounding error in their positions.
+    """
     logs = np.where(logs == np.inf, -np.inf, logs)  # a single point has no mass
     peak = np.maximum(logs.max(axis=1), -1e300)
     height = np.exp(np.maximum(logs - peak[:, None], -700)) * (logs > -np.inf)
     inner, probes = height[:, :_ORDER], height[:, _ORDER:]
     error = np.abs(inner @ _PREDICT - probes).sum(axis=1)
     # Cutting cannot remove the rounding error in x, or in a large log.
-    spacing = np.spacing(np.maximum(np.abs(start), np.abs(stop))) / width
-    rounding = np.minimum(4e-15 * np.abs(peak), 0.01) + 100 * spacing * np.ptp(height, axis=1)
+    rounding = np.minimum(4e-15 * np.abs(peak), 0.01) + 100 * spacing / width * np.ptp(
+        height, axis=1
+    )
     scale = peak + np.log(width)
     return scale + np.log(inner @ WEIGHTS), np.where(
         error > rounding, scale + np.log(error), -np.inf
@@ -163,7 +181,8 @@ def _approach(
     near, far = log_density(np.array([edge, origin + 2 * (edge - origin)]))
     power = float(1 + (far - near) / math.log(2))
     direction = -1.0 if math.isinf(end) else 1.0
+    diverges = power * direction < 1e-6
     if not 0 < power * direction < math.inf:
         power = direction
     log_mass = near + np.log(abs(edge - origin) / abs(power))
-    return np.append(ladder, edge), Cap(origin, edge, power, float(log_mass))
+    return np.append(ladder, edge), Cap(origin, edge, power, float(log_mass), diverges)

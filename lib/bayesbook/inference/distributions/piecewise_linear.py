@@ -1,4 +1,4 @@
-"""Priors made of straight lines: one drawn by hand, and the flat one."""
+"""A prior drawn by hand, as straight lines."""
 
 import math
 from functools import cached_property
@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..errors import InputError
-from . import checks, quadrature
-from .checks import Array
-from .distribution import Distribution
-from .records import Interval, Record
+from ...errors import InputError
+from .. import checks
+from ..checks import Array
+from ..numerics import quadrature
+from ..records import Interval
+from .base import Distribution
 
 
 class PiecewiseLinear(Distribution):
@@ -100,29 +101,3 @@ def _reach_area(knots: Array, density: Array, area: Array, side: Any) -> Array:
     needed, height, slope = area - areas[i], density[i], (np.diff(density) / np.diff(knots))[i]
     root = np.sqrt(np.maximum(height * height + 2 * slope * needed, 0))
     return np.asarray(knots[i] + np.where(needed > 0, 2 * needed / (height + root), 0))
-
-
-class Flat(Record):
-    """The flat prior, with the same height everywhere. It is improper: its area is infinite.
-
-    So it has no mean, intervals or evidence, but it does give a proper posterior. For a
-    proportion it is Beta(1, 1).
-
-    >>> from bayesbook import NormalSample, posterior
-    >>> posterior(Flat(), NormalSample.from_summary(n=12, mean=32, sigma=2))
-    Normal(mean=32, sd=0.57735)
-    """
-
-    def __init__(self) -> None:
-        super().__init__()
-
-    def truncated(self, low: float | None = None, high: float | None = None) -> Distribution:
-        """The uniform distribution from low to high."""
-        if low is None or high is None:
-            raise InputError(
-                "Flat() cut at one end is still improper. Give both low and high, "
-                "or truncate the posterior, which comes to the same thing."
-            )
-        if checks.number("low", low) >= checks.number("high", high):
-            raise InputError(f"low ({low:g}) must be less than high ({high:g}).")
-        return PiecewiseLinear([low, high], [1, 1])

@@ -8,14 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..errors import InputError
-from . import checks, search
-from .checks import Array
+from ...errors import InputError
+from .. import checks
+from ..checks import Array
+from ..numerics import rounding
+from ..numerics.logs import normalise
+from ..numerics.modes import highest_point
+from ..numerics.quantiles import solve_tail
+from ..records import Interval
+from .base import Distribution
 from .discrete import Discrete
-from .distribution import Distribution
 from .from_scipy import as_distribution
-from .logs import normalise
-from .records import Interval
 
 
 class Mixture(Distribution):
@@ -58,9 +61,19 @@ class Mixture(Distribution):
         logs, log_total = normalise(self._log_weights + np.array(log_factors))
         if log_total == -math.inf:
             return self, log_total
-        result = Mixture(components, np.exp(logs))
-        result.__dict__["_log_weights"] = logs
-        return result, log_total
+        return Mixture(components, np.exp(logs))._with(_log_weights=logs), log_total
+
+    def _forgetting_sigma(self) -> Distribution:
+        parts = [part._forgetting_sigma() for part in self.components]
+        return Mixture(parts, self.weights)._with(
+            weights=self.weights, _log_weights=self._log_weights
+        )
+
+    @property
+    def _log_parts(self) -> list[tuple[float, Distribution]]:
+        """The components that are possible, however unlikely, with the logs of their weights."""
+        pairs = zip(self._log_weights.tolist(), self.components, strict=True)
+        return [(log_weight, part) for log_weight, part in pairs if log_weight > -math.inf]
 
     @cached_property
     def _parts(self) -> list[tuple[float, Distribution]]:
@@ -80,7 +93,7 @@ class Mixture(Distribution):
     def atoms(self) -> tuple[Array, Array]:
         values = np.concatenate([part.atoms[0] for _, part in self._parts])
         masses = np.concatenate([weight * part.atoms[1] for weight, part in self._parts])
-        values, group = np.unique(values, return_inverse=True)
+        values, group = rounding.distinct(values)
         return checks.read_only(values), checks.read_only(np.bincount(group, masses).astype(float))
 
     @property
@@ -103,7 +116,7 @@ class Mixture(Distribution):
         if masses.any():
             return float(values[masses.argmax()])
         with np.errstate(all="ignore"):
-            return search.highest_point(self._logpdf, np.append(self._landmarks(), self.support))
+            return highest_point(self._logpdf, np.append(self._landmarks(), self.support))
 
     @property
     def support(self) -> Interval:
@@ -112,10 +125,13 @@ class Mixture(Distribution):
 
     def _logpdf(self, x: Array) -> Array:
         total = np.full(len(x), -np.inf)
-        for log_weight, part in zip(self._log_weights, self.components, strict=True):
-            if log_weight > -np.inf and part._is_discrete == self._is_discrete:
+        for log_weight, part in self._log_parts:
+            if part._is_discrete == self._is_discrete:
                 total = np.logaddexp(total, log_weight + part._logpdf(x))
         return total
+
+    def _point_mass(self, x: Array) -> Array:
+        return np.asarray(self._sum(lambda part: part._point_mass(x)))
 
     def _cdf(self, x: Array) -> Array:
         return np.asarray(self._sum(lambda part: part._cdf(x)) / self._sum(lambda _: 1.0))
@@ -144,13 +160,13 @@ class Mixture(Distribution):
             jumps = unsolved & (past >= -slack) & (past < masses[i] - slack)
             x[jumps] = values[i[jumps]]
             unsolved &= ~jumps
-        x[unsolved] = search.solve_tail(
-            self._tail,
-            self._logpdf,
-            below[unsolved],
-            above[unsolved],
-            (low[unsolved], high[unsolved]),
-        )
+        bracket = low[unsolved], high[unsolved]
+        x[unsolved] = solve_tail(self._tail, below[unsolved], above[unsolved], bracket)
+        # Across a gap between components the cdf is level, and the quantile is the gap's start.
+        in_gap = unsolved & (self._logpdf(x) == -np.inf)
+        if in_gap.any():
+            marks = np.unique([*self._landmarks(), *(part.support.high for _, part in self._parts)])
+            x[in_gap] = marks[np.searchsorted(self._cdf(marks), self._cdf(x[in_gap]))]
         return x
 
     def _draw(self, rng: np.random.Generator, count: int) -> Array:
@@ -169,3 +185,12 @@ class Mixture(Distribution):
 
     def _restrict(self, low: float, high: float) -> tuple[Distribution, float]:
         return self._reweighted([part._restrict(low, high) for part in self.components])
+
+
+def mixture_from_logs(parts: Sequence[tuple[float, Distribution]]) -> Distribution:
+    """The mixture of these (log weight, component) pairs, or the component if there is only one."""
+    if len(parts) == 1:
+        return parts[0][1]
+    log_weights, components = zip(*parts, strict=True)
+    logs, _ = normalise(np.array(log_weights))
+    return Mixture(components, np.exp(logs))._with(_log_weights=logs)

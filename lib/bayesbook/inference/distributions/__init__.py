@@ -1,0 +1,1 @@
+"""The distributions, one to a file. ``base`` has the methods that they share."""

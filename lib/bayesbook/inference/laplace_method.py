@@ -1,0 +1,82 @@
+"""Laplace's method: the normal distribution that matches a posterior at its mode."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..errors import InputError
+from . import checks
+from .checks import Array, Numbers
+from .distributions.normal import Normal
+from .numerics.smooth_peak import UNBOUNDED, find_peak
+from .numerics.user_function import one_number
+from .records import Record
+
+
+class Laplace(Record):
+    """The approximation N(``mode``, ``cov``). If the start was a number, all are floats."""
+
+    _fields = ("mode", "cov")
+    mode: Numbers
+    cov: Numbers
+    sd: Numbers
+
+    def __repr__(self) -> str:
+        return self._describe("mode", "sd")
+
+    def marginal(self, i: int = 0) -> Normal:
+        """The approximate distribution of parameter i alone, counting from 0."""
+        modes, sds = np.atleast_1d(self.mode, self.sd)
+        i = checks.whole("i", i, least=-len(modes))
+        if i >= len(modes):
+            raise InputError(f"The parameters are numbered 0 to {len(modes) - 1}, so not {i}.")
+        return Normal(mean=modes[i], sd=sds[i])
+
+
+def laplace(log_density: Callable[[Any], Any], start: ArrayLike) -> Laplace:
+    """Approximate a density by N(mode, I⁻¹), where I is minus the Hessian of its log at the mode.
+
+    ``log_density`` may leave out constants. It is called with a number if ``start`` is one, and
+    otherwise with an array. Outside the support it may return -inf or NaN, or fail as
+    ``math.log(-1)`` does. If there are several peaks, this is one that lies uphill from ``start``.
+
+    A mode on the boundary, a flat direction, a cusp and an unbounded density raise ValueError.
+
+    >>> laplace(lambda p: 21 * math.log(p) + 7 * math.log(1 - p), start=0.5)
+    Laplace(mode=0.75, sd=0.0818317)
+    """
+    if not callable(log_density):
+        raise InputError("log_density must be a function, such as lambda theta: -theta**2 / 2.")
+    single = checks.floats("start", start).ndim == 0
+    x = checks.vector("start", [start] if single else start)
+
+    def call(x: Array) -> float:
+        return one_number("log_density", log_density(float(x[0]) if single else x.copy()))
+
+    def height(x: Array) -> float:
+        try:
+            value = call(x)
+        except (ValueError, ArithmeticError):
+            return -math.inf
+        if value > 1e100:
+            raise InputError(UNBOUNDED)
+        return -math.inf if math.isnan(value) else value
+
+    with np.errstate(all="ignore"):
+        advice = "Choose a start well inside the support, where the density is positive."
+        try:
+            first = call(x)
+        except InputError:
+            raise
+        except (ValueError, ArithmeticError) as error:
+            raise InputError(f"log_density fails at start ({error}). {advice}") from error
+        if not first > -math.inf:
+            raise InputError(f"log_density is {first} at start. {advice}")
+        mode, cov = find_peak(height, x)
+    sd = np.sqrt(cov.diagonal())
+    if single:
+        return Laplace(mode=mode.item(), cov=cov.item(), sd=sd.item())
+    return Laplace(mode=mode, cov=cov, sd=sd)

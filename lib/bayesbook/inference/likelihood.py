@@ -1,0 +1,79 @@
+"""A model of the reader's own, given by its log likelihood."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from ..errors import InputError
+from . import checks
+from .checks import Array
+from .numerics.user_function import Peaks, UserFunction
+from .records import Interval, show
+from .samples import Sample
+
+
+class Likelihood(Sample):
+    """Data under any model with one parameter θ, which lies between ``low`` and ``high``.
+
+    ``log_likelihood(theta)`` returns log p(data given θ) as one number. Terms without θ may be
+    left out, unless evidence is compared between models. Where θ is impossible it may return
+    -inf or NaN, or fail as ``math.log(-1)`` does. It is quicker if it also takes an array of θ.
+
+    >>> from bayesbook import Flat, posterior
+    >>> waits = [2.0, 0.5, 1.5]
+    >>> model = Likelihood(lambda rate: sum(math.log(rate) - rate * t for t in waits), low=0)
+    >>> posterior(Flat(), model)
+    Posterior(mean=1, sd=0.5)
+    """
+
+    _fields = ("function", "support")
+    function: Callable[[Any], Any]
+    _guarded: UserFunction
+
+    @checks.explains_call
+    def __init__(
+        self,
+        log_likelihood: Callable[[Any], Any],
+        *,
+        low: float = -math.inf,
+        high: float = math.inf,
+    ) -> None:
+        if not callable(log_likelihood):
+            raise InputError(
+                "log_likelihood must be a function of the parameter, such as "
+                "lambda rate: 3 * np.log(rate) - 4 * rate."
+            )
+        support = Interval(*checks.ends(low, high))
+        if support.low == support.high:
+            raise InputError(f"low and high are both {support.low:g}, which leaves θ no room.")
+        guarded = UserFunction(log_likelihood, support)
+        super().__init__(function=log_likelihood, support=support, _guarded=guarded)
+
+    def __repr__(self) -> str:
+        name = getattr(self.function, "__name__", "…")
+        return f"Likelihood({name}, low={show(self.support.low)}, high={show(self.support.high)})"
+
+    @cached_property
+    def _peaks(self) -> Peaks:
+        return self._guarded.peaks()
+
+    @property
+    def estimate(self) -> float:
+        if math.isinf(self._peaks.width):
+            raise InputError(
+                "This likelihood has no maximum: it rises for ever, or levels off. Check its "
+                "signs, and give low= or high= if the parameter has a limit."
+            )
+        return self._peaks.highest
+
+    @property
+    def standard_error(self) -> float:
+        """The distance from ``estimate`` at which the log likelihood has fallen by 1/2."""
+        return self._peaks.width
+
+    def _log_likelihood(self, theta: Array) -> Array:
+        return self._guarded(theta)
+
+    def _landmarks(self) -> Array:
+        return self._peaks.landmarks
