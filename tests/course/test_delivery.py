@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -8,6 +9,8 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from bayesbook.cli import main
 from bayesbook.course.delivery import RECORD, deliver_lessons
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
 
 def write(path, *sources, outputs=()):
@@ -66,7 +69,7 @@ def test_a_deleted_lesson_comes_back(release, tmp_path):
 def test_start_copies_the_installed_lessons(tmp_path):
     folder = tmp_path / "mes leçons"
     assert CliRunner().invoke(main, ["start", str(folder), "--no-launch"]).exit_code == 0
-    assert len(contents(folder)) == 17
+    assert set(contents(folder)) == {path.name for path in NOTEBOOKS.glob("*.ipynb")}
     assert (folder / "00-start-here.ipynb").exists()
 
 

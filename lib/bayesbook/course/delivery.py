@@ -9,12 +9,17 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..tables import replace_file
+from .launch import FIRST_LESSON
 
 # For each lesson, the fingerprint of every version that this folder has been given.
 RECORD = ".bayesbook-lessons.json"
 
 
 def shipped_lessons() -> list[Path]:
+    """In a copy of the project, its own lessons: those installed from it may be out of date."""
+    project = Path(__file__).parents[3]
+    if (project / "notebooks" / FIRST_LESSON).exists() and (project / "run.py").exists():
+        return sorted((project / "notebooks").glob("[0-9]*.ipynb"))
     files = importlib.metadata.files("bayesbook") or []
     lessons = [
         file for file in files if file.parent.name == "notebooks" and file.suffix == ".ipynb"
@@ -45,7 +50,7 @@ def deliver_lessons(folder: Path, lessons: Sequence[Path] | None = None) -> list
             news.append(f"{lesson.name} holds your work, so its new version is {beside.name}.")
         if newest not in versions:
             versions.append(newest)
-    (folder / RECORD).write_text(json.dumps(delivered, indent=1), encoding="utf-8")
+    replace_file(folder / RECORD, json.dumps(delivered, indent=1).encode())
     return news
 
 

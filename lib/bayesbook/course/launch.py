@@ -7,11 +7,12 @@ import sys
 from pathlib import Path
 
 FIRST_LESSON = "00-start-here.ipynb"
+# The question about news, which would cover the lesson, has no switch on the command line.
+JUPYTER_CONFIG = Path(__file__).with_name("jupyter_config")
 
 
 def lab_command(folder: Path) -> list[str]:
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    return [
+    command = [
         sys.executable,
         "-m",
         "jupyterlab",
@@ -22,13 +23,17 @@ def lab_command(folder: Path) -> list[str]:
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.news_url=None",
         "--LabApp.extension_manager=readonly",
-        *["--allow-root"] * is_root,
     ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        command.append("--allow-root")
+    return command
 
 
 def open_lab(folder: Path) -> int:
     """Run JupyterLab until it stops, and return its exit code."""
-    with subprocess.Popen(lab_command(folder)) as lab:
+    folders = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(JUPYTER_CONFIG)])
+    environment = os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(folders)}
+    with subprocess.Popen(lab_command(folder), env=environment) as lab:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # JupyterLab handles Ctrl+C itself.
         signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
         return lab.wait()
