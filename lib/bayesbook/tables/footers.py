@@ -9,12 +9,11 @@ from .numbers import MARKS, is_missing, is_number, read_number
 
 _TOTAL = r"(grand |sub-?)?totals?|sum|summe|gesamt|somme|somma|suma|totale|totaal"
 _MEAN = r"mean|average|avg|mittelwert|durchschnitt|moyenne|promedio|gemiddelde"
-_SPREAD = r"median|sd|sem|st[.d ]*(dev|err|error)|std|standard (deviation|error)|variance"
+_SPREAD = r"median|sem|st[.d ]*(dev|err|error)|std|standard (deviation|error)|variance"
 _SUMMARY = re.compile(rf"({_TOTAL}|{_MEAN}|{_SPREAD})\.? ?(\(.*\))? ?[:=]?")
-# These can be a name or a category, so they count only at the very foot.
-_LAST_SUMMARY = re.compile(
-    rf".*\b({_TOTAL}|{_MEAN}|{_SPREAD})\b.*|(count|n ?[:=]|(min|max)(imum)?|range|iqr)\W*"
-)
+# These can be a name, a state or a category, so they count only at the very foot.
+_SHORT = r"count|n ?[:=]|(min|max)(imum)?|range|iqr|mode|cv|s\.? ?[de]|s\.e\.m|means|averages"
+_LAST_SUMMARY = re.compile(rf".*\b({_TOTAL}|{_MEAN}|{_SPREAD})\b.*|({_SHORT})\W*(\(.*\))?")
 _NOTE = re.compile(
     r"[*†©]+ ?[^\W\d]|© ?\d|# |(sources?|notes?|total|quelle) ?:|(generated|exported|printed) "
 )
@@ -63,7 +62,7 @@ def _start_of_foot(rows: list[Row]) -> int:
     while start > 1 and _LAST_SUMMARY.fullmatch(_label(rows[start - 1])):
         start -= 1
     gaps = [index for index, row in enumerate(rows) if index and row.after_gap]
-    if len(gaps) == 1 and len(rows) - gaps[0] <= min(_LONGEST_FOOT, gaps[0] // 3):
+    if len(gaps) == 1 and len(rows) - gaps[0] <= min(_LONGEST_FOOT, gaps[0] // 2):
         start = min(start, gaps[0])
     for index in range(max(2, len(rows) - _LONGEST_FOOT), start):
         if _breaks_first_column(rows, index):

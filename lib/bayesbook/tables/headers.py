@@ -18,6 +18,7 @@ def with_row_names(grid: Grid) -> Grid:
     like_r = grid.source.separator in "\t " or f'\n"{body[0].cells[0]}"' in grid.source.text
     if (
         like_r
+        and (len(header.cells) > 1 or " " not in header.cells[0])  # Else it is a title.
         and all(len(row.cells) == len(header.cells) + 1 for row in body)
         and any(row.cells[-1] for row in body)
         and len({row.cells[0] for row in body}) == len(body)

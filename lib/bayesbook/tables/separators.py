@@ -12,6 +12,8 @@ from .delimited import ONE_COLUMN, Delimited
 from .numbers import is_missing, is_number, is_quantity
 
 TOP_ROWS = 200  # The separator and the header are judged from this many rows.
+# How R's first or second line begins. No other separator allows it.
+_QUOTED_THEN_SPACE = re.compile(r'("[^"\n]*"\r?\n)?"[^"\n]*" +[^\s,;|]')
 HeaderTest = Callable[[list[str]], bool]
 
 
@@ -19,6 +21,8 @@ def find_separator(file: Delimited, is_header: HeaderTest, decimal: str | None) 
     """The separator that shows the file's header and best divides its rows."""
     if file.declared_separator:
         return file.declared_separator
+    if _QUOTED_THEN_SPACE.match(file.text):
+        return " "
     tops = {each: _top(replace(file, separator=each)) for each in f"\t;,| {ONE_COLUMN}"}
     choices = {each: top for each, top in tops.items() if any(map(is_header, top))} or tops
     if _is_parted_by_spaces(choices.pop(" ", []), file.name):
@@ -69,7 +73,9 @@ def _is_one_column_of_numbers(lines: list[str], decimal: str | None, name: str) 
 def _is_parted_by_spaces(rows: list[list[str]], name: str) -> bool:
     """Whether most rows are equally many words, with a number among them and no other separator."""
     data = [cells for cells in rows if any(map(is_number, cells)) and not _has_separator(cells)]
-    width, count = (Counter(map(len, data)).most_common(1) or [(0, 0)])[0]
+    if not data:
+        return False
+    width, count = Counter(map(len, data)).most_common(1)[0]
     if width < 2 or 2 * count < len(rows) - 2 or len(rows) < 2:
         return False
     first = next(index for index, cells in enumerate(rows) if len(cells) == width and cells in data)
@@ -84,7 +90,8 @@ def _is_parted_by_spaces(rows: list[list[str]], name: str) -> bool:
             f"{name}: under {header[0]!r}, {' '.join(body[0])!r} could be one number or two. "
             "Take the spaces out of the numbers, or give both columns a name."
         )
-    return any(is_number(cell) for cells in body for cell in cells[1:])
+    names_differ = len({cells[0] for cells in body}) == len(body)
+    return names_differ and any(is_number(cell) for cells in body for cell in cells[1:])
 
 
 def _has_separator(cells: list[str]) -> bool:

@@ -58,6 +58,14 @@ def test_the_upload_is_in_the_downloads_encoding(fill, line_end, encoding):
     assert copy == expected.replace("Lovelace, Ada", "Müller, José").encode(encoding)
 
 
+def test_a_canvas_file_that_was_rearranged_goes_back_as_canvas_wants_it(fill):
+    header, *rows = csv.reader(CANVAS.splitlines())
+    rows = [[name.upper() for name in header[:5]] + header[5:], *rows]
+    download = "\n".join(",".join(f'"{cell}"' for cell in reversed(row)) for row in rows)
+    copy, report = fill("canvas", download, [mark("00123", 7.5)])
+    assert (copy, report.maximum) == (upload_of("7.5"), None)
+
+
 def test_semicolons_and_decimal_commas_are_followed(fill):
     copy, _ = fill("canvas", CANVAS.replace(",", ";").replace(".", ","), [mark("00123", 7.5)])
     assert copy == upload_of("7.5").replace(b",", b";").replace(b".", b",")

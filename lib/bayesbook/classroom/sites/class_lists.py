@@ -84,9 +84,8 @@ def fits(table: Table, site: Site) -> bool:
 def site_of(table: Table) -> Site | None:
     """The site that wrote this gradebook, or None for a plain roster."""
     names = table.names
-    if fits(table, "canvas") and (
-        "SIS Login ID" in names or ("Section" in names and any(map(CANVAS_COLUMN.fullmatch, names)))
-    ):
+    has_assignments = _columns(table, "section") and any(map(CANVAS_COLUMN.fullmatch, names))
+    if fits(table, "canvas") and (_columns(table, "sisloginid") or has_assignments):
         return "canvas"
     if fits(table, "blackboard") and any(map(BLACKBOARD_COLUMN.fullmatch, names)):
         return "blackboard"

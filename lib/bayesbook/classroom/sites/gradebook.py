@@ -124,7 +124,7 @@ def fill_gradebook(
     report.written = len(changed)
     if changed:
         columns = columns_to_upload(table, site, target.index)
-        upload = ([row.cells[index] for index in columns] for row in [table.header, *changed])
+        upload = [[*columns.values()], *([row.cells[i] for i in columns] for row in changed)]
         replace_file(destination, table.source.with_rows(upload, quote_all=site == "blackboard"))
     else:
         destination.unlink(missing_ok=True)

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 
 from ...errors import InputError
 from ...tables.grids import Table, fold, listed
+from ...tables.numbers import is_number
 from .class_lists import BLACKBOARD_COLUMN, CANVAS_COLUMN, squash
 from .names import Site
 
+# As Canvas's importer spells and orders them.
+_CANVAS_WHO = ["Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"]
+_CANVAS_WHO += ["Integration ID", "Root Account", "Section"]
 _BLACKBOARD_POINTS = re.compile(r"[^:]*: *(?P<points>\d[\d.,]*) ?(?P<shown_as>.*)")
 _NOT_POINTS = ("Percentage", "Letter", "Text", "Complete")
 
@@ -25,7 +29,7 @@ def find_column(table: Table, site: Site, title: str, column: str | None) -> Mar
     if site == "moodle":
         index = _moodle_grade(table) if column is None else table.column(column)
         maximum = table.rows[0].cells[index + 1 : index + 2]
-        if not re.fullmatch(r"\d[\d.,]*", "".join(maximum).strip()):
+        if not is_number("".join(maximum)):
             raise InputError(
                 f"{table.place} gives no maximum after {table.names[index]!r}. Choose the grade's "
                 "column, and in Moodle set the assignment's grade type to Point."
@@ -33,7 +37,7 @@ def find_column(table: Table, site: Site, title: str, column: str | None) -> Mar
         return MarkColumn(index, "grade", maximum[0].strip())
     if site == "canvas":
         index, header = _by_title(table, CANVAS_COLUMN, title if column is None else column)
-        points = (row for row in table.rows if fold(row.cells[0]) == "points possible")
+        points = (row for row in table.rows if "points possible" in map(fold, row.cells))
         return MarkColumn(index, header["id"], next((x.cells[index].strip() for x in points), ""))
     index, header = _by_title(table, BLACKBOARD_COLUMN, title if column is None else column)
     bracket = header["points"] or ""
@@ -46,17 +50,19 @@ def find_column(table: Table, site: Site, title: str, column: str | None) -> Mar
     return MarkColumn(index, header["id"], match["points"] if match else "")
 
 
-def columns_to_upload(table: Table, site: Site, marks: int) -> list[int]:
-    """Those that say who is meant, and the marks. Any other could undo a change on the site."""
+def columns_to_upload(table: Table, site: Site, marks: int) -> dict[int, str]:
+    """The headers that say who is meant, and the marks'. Others could undo a change on the site."""
     names = table.names
-    if site == "canvas":  # Its importer wants every column from the name to the section.
-        return [*range(table.column("Section") + 1), marks]
+    if site == "canvas":
+        table.column("Section")  # Its importer refuses a file without one.
+        found = {index: name for name in _CANVAS_WHO if (index := table.find(name)) is not None}
+        return found | {marks: names[marks]}
     if site == "blackboard":
-        first_marks = next(i for i, name in enumerate(names) if BLACKBOARD_COLUMN.fullmatch(name))
-        return [*range(first_marks), marks]
-    # Moodle needs "Last modified (grade)". Only the feedback's columns follow that one.
-    dated = [index for index, name in enumerate(names) if fold(name).endswith(")")]
-    return list(range(max(marks, *dated) + 1 if dated else len(names)))
+        end = next(index for index, name in enumerate(names) if BLACKBOARD_COLUMN.fullmatch(name))
+    else:  # Moodle needs "Last modified (grade)". Only the feedback's columns follow that one.
+        dated = (index + 1 for index, name in enumerate(names) if fold(name).endswith(")"))
+        end = max(dated, default=len(names))
+    return dict(enumerate(names[:end])) | {marks: names[marks]}
 
 
 def _by_title(table: Table, pattern: re.Pattern[str], wanted: str) -> tuple[int, re.Match[str]]:
