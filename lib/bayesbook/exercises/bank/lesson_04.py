@@ -3,7 +3,30 @@
 import numpy as np
 
 from bayesbook import Exercise, Normal, NormalSample, between, posterior
+from bayesbook.exercises import never_passes
 from bayesbook.inference.checks import Array, Numbers
+
+_SD_AS_VARIANCE = "You used <<s>> as the prior's variance. It is the standard deviation: square it."
+_SIGMA_NOT_SQUARED = r"You did not square $\sigma$. The data's precision is $n/\sigma^2$."
+_NEITHER_SQUARED = "You used standard deviations in the precisions. Precision is 1 over a variance."
+_STANDARD_ERROR_WEIGHTS = (
+    r"You weighted by $1/s$ and $\sqrt n/\sigma$. Square both to get the precisions."
+)
+_ONE_READING = r"You gave the sample the precision of one value. It has $n/\sigma^2$."
+_NO_PRIOR = "That comes from the data alone. Add the prior's precision, and give its mean a weight."
+
+
+def update(prior: Normal, n: int, ybar: float, sigma: float) -> Normal:
+    precision = 1 / prior.sd**2 + n / sigma**2
+    mean = (prior.mean / prior.sd**2 + n * ybar / sigma**2) / precision
+    return Normal(mean=mean, sd=precision**-0.5)
+
+
+def _weighted(m: float, prior_weight: float, ybar: float, data_weight: float) -> Normal:
+    """The posterior of a student who takes these weights for the two precisions."""
+    total = prior_weight + data_weight
+    return Normal(mean=(prior_weight * m + data_weight * ybar) / total, sd=total**-0.5)
+
 
 trout = Exercise(
     "trout-posterior-mean",
@@ -31,6 +54,8 @@ trout = Exercise(
 @trout.number(
     "Find the posterior mean, in cm.",
     decimals=2,
+    quantity="mean",
+    working=lambda n, sigma, s: {"prior": 1 / s**2, "data": n / sigma**2},
     mistakes={
         "You used <<s>> as the prior's variance; it is the standard deviation.": (
             lambda n, ybar, sigma, m, s: np.average([m, ybar], weights=[1 / s, n / sigma**2])
@@ -38,14 +63,58 @@ trout = Exercise(
         r"You weighed the sample as one fish. Its precision is $n/\sigma^2$, not $1/\sigma^2$.": (
             lambda ybar, sigma, m, s: np.average([m, ybar], weights=[1 / s**2, 1 / sigma**2])
         ),
-        "You weighted by the variances, which favours the vaguer source. Use the precisions.": (
+        "You weighted by the variances. Use the precisions: the sharper source counts more.": (
             lambda n, ybar, sigma, m, s: np.average([m, ybar], weights=[s**2, sigma**2 / n])
         ),
+        "That is the sample mean. The prior has some weight too, and pulls towards <<m>>.": (
+            lambda ybar: ybar
+        ),
+        r"That is half-way between $m$ and $\bar y$. Weight them by their precisions.": (
+            lambda m, ybar: (m + ybar) / 2
+        ),
+        _SIGMA_NOT_SQUARED: lambda n, ybar, sigma, m, s: (
+            _weighted(m, 1 / s**2, ybar, n / sigma).mean
+        ),
+        _NEITHER_SQUARED: never_passes(
+            lambda n, ybar, sigma, m, s: _weighted(m, 1 / s, ybar, n / sigma).mean
+        ),
+        _STANDARD_ERROR_WEIGHTS: lambda n, ybar, sigma, m, s: (
+            _weighted(m, 1 / s, ybar, n**0.5 / sigma).mean
+        ),
+        r"You used $\sqrt n$. The variance of $\bar y$ is $\sigma^2/n$, so use $n$ itself.": (
+            lambda n, ybar, sigma, m, s: _weighted(m, 1 / s**2, ybar, n**0.5 / sigma**2).mean
+        ),
+        "That is the weighted sum. Now divide it by the sum of the two precisions.": (
+            lambda n, ybar, sigma, m, s: m / s**2 + n * ybar / sigma**2
+        ),
+        "You counted the prior as one fish. Its weight is its precision, $1/s^2$.": (
+            lambda n, ybar, m: (m + n * ybar) / (n + 1)
+        ),
+        r"You swapped $s$ and $\sigma$. The prior has $s = <<s>>$, and one fish has $\sigma$.": (
+            lambda n, ybar, sigma, m, s: _weighted(m, 1 / sigma**2, ybar, n / s**2).mean
+        ),
+        "That is the prior mean. The fish must move it.": lambda m: m,
     },
 )
 def mean_length(n: int, ybar: float, sigma: float, m: float, s: float) -> float:
-    r"""The prior has precision <<1 / s**2>> and the sample <<n / sigma**2>>, so $\bar y$ takes
-    a share of <<n * s**2 / (n * s**2 + sigma**2)>> in the average.
+    r"""First find the two precisions, and add them.
+
+    $$\begin{aligned}
+    \text{prior: } 1/s^2 &= 1/<<s>>^2 = <<prior>> \\
+    \text{data: } n/\sigma^2 &= <<n>>/<<sigma>>^2 = <<data>> \\
+    \text{total} &= <<prior + data>>
+    \end{aligned}$$
+
+    Divide each by the total to get its weight. Then average $m$ and $\bar y$.
+
+    $$\begin{aligned}
+    m_* &= <<prior / (prior + data)>> \times <<m>> \\
+    &\quad + <<data / (prior + data)>> \times <<ybar>> \\
+    &= <<mean_length>>
+    \end{aligned}$$
+
+    The posterior mean is <<mean_length | places(2)>> cm. It is nearer to the sample mean than to
+    the prior mean, because the data have the larger precision.
     """
     prior_precision = 1 / s**2
     data_precision = n / sigma**2
@@ -66,11 +135,12 @@ def _notes(n: int, sigma: float, s: float, _slip: int) -> list[float]:
 notes = Exercise(
     "borrowed-notes",
     lesson=4,
+    optional=True,
     title="Borrowed notes",
     question=r"""
         A scale reads a sample's mass with normal errors, $\sigma = <<sigma>>$ mg. The prior for
         the mass is $N(<<m>>, <<s>>^2)$, and <<n>> readings average <<ybar>> mg. A friend's
-        notes have one slip in them:
+        notes have one mistake in them:
 
         1. The prior's precision is <<lines[0]>>.
         2. The data's precision is <<lines[1]>>.
@@ -89,7 +159,7 @@ notes = Exercise(
     # A precision near 1 is near its own reciprocal, which would hide a slip in line 3.
     require=lambda n, sigma, s: abs(1 / s**2 + n / sigma**2 - 1) > 0.25,
     hints=[
-        "Do the working yourself, a line at a time, and see where the two of you part.",
+        "Do the working yourself, a line at a time, and find the first line that differs.",
         r"The precisions are $1/s^2$ and $n/\sigma^2$, in 1/mg². The variance, in mg², is 1 over "
         "their sum.",
     ],
@@ -98,20 +168,24 @@ notes = Exercise(
 
 @notes.choice(
     "Which line is the first to go wrong?",
+    ordered=True,
     options={
         "Line 1": "Line 1 is right: the prior's variance is $<<s>>^2$, and precision is 1 over it.",
         "Line 2": r"Line 2 is right: the variance of $\bar y$ is $\sigma^2/n$.",
         "Line 3": "Line 3 follows from the lines above it: it is 1 over their sum.",
-        "Line 4": "Line 4 only takes the square root of what it was handed.",
+        "Line 4": "Line 4 follows from line 3: it is the square root.",
     },
 )
 def first_bad_line(n: int, sigma: float, s: float, lines: Array) -> str:
-    r"""Your friend <<{
-    "A": "read the prior's standard deviation as its variance",
-    "B": "gave the whole sample the precision of one reading",
-    "C": "added the precisions, and called the sum a variance",
-    "D": "divided by the square root of n, which line 2 had already allowed for",
-    }[first_bad_line]>>.
+    r"""<% if first_bad_line == "A" %>Line 1 uses the prior's standard deviation as its variance.
+    The precision is $1/<<s>>^2 = <<1 / s**2>>$, not $1/<<s>>$.
+    <% elif first_bad_line == "B" %>Line 2 gives the whole sample the precision of one reading.
+    It should be $n/\sigma^2 = <<n>>/<<sigma>>^2 = <<n / sigma**2>>$.
+    <% elif first_bad_line == "C" %>Line 3 adds the precisions, and calls the sum a variance. The
+    variance is 1 over that sum: $1/<<lines[2]>> = <<1 / lines[2]>>$.
+    <% else %>Line 4 divides by $\sqrt n$, but line 2 has already counted the <<n>> readings. The
+    standard deviation is simply $\sqrt{<<lines[2]>>}$.
+    <% endif %>
     """
     variance = 1 / (1 / s**2 + n / sigma**2)
     right = np.array([1 / s**2, n / sigma**2, variance, np.sqrt(variance)])
@@ -121,11 +195,12 @@ def first_bad_line(n: int, sigma: float, s: float, lines: Array) -> str:
 @notes.number(
     "Give the right posterior standard deviation, in mg.",
     decimals=3,
+    quantity="sd",
     mistakes={
         "That is the posterior variance. Take its square root.": (
             lambda n, sigma, s: 1 / (1 / s**2 + n / sigma**2)
         ),
-        "That is the square root of the posterior precision. Turn the precision over first.": (
+        "That is the square root of the posterior precision. Take 1 over the precision first.": (
             lambda n, sigma, s: (1 / s**2 + n / sigma**2) ** 0.5
         ),
         "You used <<s>> as the prior's variance; it is the standard deviation.": (
@@ -137,10 +212,31 @@ def first_bad_line(n: int, sigma: float, s: float, lines: Array) -> str:
         "That is the standard error of the readings alone. The prior adds a little precision.": (
             lambda n, sigma: sigma / n**0.5
         ),
+        r"You divided by $\sqrt n$ at the end. The precision $n/\sigma^2$ already counts $n$.": (
+            lambda n, sigma, s: (1 / s**2 + n / sigma**2) ** -0.5 / n**0.5
+        ),
+        "You added the two variances. In an update it is the precisions that add.": (
+            lambda n, sigma, s: (s**2 + sigma**2 / n) ** 0.5
+        ),
+        _SIGMA_NOT_SQUARED: lambda n, sigma, s: (1 / s**2 + n / sigma) ** -0.5,
+        _NEITHER_SQUARED: lambda n, sigma, s: (1 / s + n / sigma) ** -0.5,
+        r"That predicts one more reading. The posterior for the mass has no extra $\sigma^2$.": (
+            lambda n, sigma, s: (1 / (1 / s**2 + n / sigma**2) + sigma**2) ** 0.5
+        ),
     },
 )
 def mass_sd(n: int, sigma: float, s: float) -> Numbers:
-    """It is smaller than the prior's and smaller than the standard error, as it must be."""
+    r"""Add the precisions. Then take 1 over the square root of the sum.
+
+    $$\begin{aligned}
+    \frac{1}{s_*^2} &= \frac{1}{<<s>>^2} + \frac{<<n>>}{<<sigma>>^2} \\
+    &= <<1 / s**2>> + <<n / sigma**2>> \\
+    s_* &= 1/\sqrt{<<1 / s**2 + n / sigma**2>>} = <<mass_sd>>
+    \end{aligned}$$
+
+    The posterior standard deviation is <<mass_sd | places(3)>> mg. As a check, it is smaller than
+    both $s = <<s>>$ and $\sigma/\sqrt n = <<sigma / sqrt(n)>>$.
+    """
     precision = 1 / s**2 + n / sigma**2
     return 1 / np.sqrt(precision)
 
@@ -148,6 +244,7 @@ def mass_sd(n: int, sigma: float, s: float) -> Numbers:
 planning = Exercise(
     "how-many-cores",
     lesson=4,
+    optional=True,
     title="How many is enough?",
     question=r"""
         Each core drilled from a bridge measures the strength of its concrete with
@@ -172,6 +269,8 @@ planning = Exercise(
 @planning.number(
     "What is the smallest number of cores that will do?",
     exact=True,
+    quantity="count",
+    working=lambda s, target: {"missing": 1 / target**2 - 1 / s**2},
     mistakes={
         "That many would be needed with no prior knowledge. The prior supplies some precision.": (
             lambda sigma, target: np.ceil(sigma**2 / target**2 - 1e-9)
@@ -179,11 +278,34 @@ planning = Exercise(
         "You rounded down, which leaves the posterior a little too wide.": (
             lambda sigma, s, target: np.floor(sigma**2 * (1 / target**2 - 1 / s**2))
         ),
+        "That is the bound on $n$. Cores come in whole numbers, so round it up.": (
+            lambda sigma, s, target: round(sigma**2 * (1 / target**2 - 1 / s**2), 2)
+        ),
+        "You added the prior's precision to the target. The prior supplies it, so subtract it.": (
+            lambda sigma, s, target: np.ceil(sigma**2 * (1 / target**2 + 1 / s**2))
+        ),
+        "You used <<target>> as a variance. It is a standard deviation: square it.": never_passes(
+            lambda sigma, s, target: np.ceil(sigma**2 * (1 / target - 1 / s**2))
+        ),
+        _SD_AS_VARIANCE: lambda sigma, s, target: np.ceil(sigma**2 * (1 / target**2 - 1 / s)),
+        _SIGMA_NOT_SQUARED: lambda sigma, s, target: np.ceil(sigma * (1 / target**2 - 1 / s**2)),
+        _NEITHER_SQUARED: lambda sigma, s, target: np.ceil(sigma * (1 / target - 1 / s)),
+        r"You added $1/s$ and $\sqrt n/\sigma$. It is their squares, the precisions, that add.": (
+            lambda sigma, s, target: np.ceil((sigma * (1 / target - 1 / s)) ** 2)
+        ),
     },
 )
 def cores(sigma: float, s: float, target: float) -> int:
-    r"""The cores must supply a precision of <<1 / target**2 - 1 / s**2>>, and each supplies
-    <<1 / sigma**2>>.
+    r"""The posterior precision must be at least $1/<<target>>^2$. Solve for $n$.
+
+    $$\begin{aligned}
+    \frac{1}{<<s>>^2} + \frac{n}{<<sigma>>^2} &\ge \frac{1}{<<target>>^2} \\
+    \frac{n}{<<sigma**2>>} &\ge <<1 / target**2>> - <<1 / s**2>> \\
+    n &\ge <<sigma**2>> \times <<missing>> \\
+    n &\ge <<sigma**2 * missing>>
+    \end{aligned}$$
+
+    Round up, because fewer cores would miss the target. The engineer needs <<cores>> cores.
     """
     missing_precision = 1 / target**2 - 1 / s**2
     return int(np.ceil(missing_precision * sigma**2))
@@ -215,19 +337,18 @@ wells = Exercise(
 )
 
 
-def update(prior: Normal, n: int, ybar: float, sigma: float) -> Normal:
-    precision = 1 / prior.sd**2 + n / sigma**2
-    mean = (prior.mean / prior.sd**2 + n * ybar / sigma**2) / precision
-    return Normal(mean=mean, sd=precision**-0.5)
-
-
 def _variance_for_sd(distribution: Normal) -> Normal:
     return Normal(mean=distribution.mean, sd=distribution.variance)
+
+
+def _one_more(post: Normal, sigma: float) -> Normal:
+    return Normal(mean=post.mean, sd=np.hypot(post.sd, sigma))
 
 
 @wells.distribution(
     r"What is your posterior for $\mu$ on Monday night?",
     decimals=2,
+    working=lambda s, n1, sigma: {"prior": 1 / s**2, "data": n1 / sigma**2},
     mistakes={
         r"Monday's average has precision $n/\sigma^2$. You gave it the weight of one reading.": (
             lambda m, s, ybar1, sigma: update(Normal(mean=m, sd=s), 1, ybar1, sigma)
@@ -237,18 +358,52 @@ def _variance_for_sd(distribution: Normal) -> Normal:
                 update(Normal(mean=m, sd=s), n1, ybar1, sigma)
             )
         ),
+        _NO_PRIOR: lambda n1, ybar1, sigma: Normal(mean=ybar1, sd=sigma / n1**0.5),
+        _SD_AS_VARIANCE: lambda m, s, n1, ybar1, sigma: _weighted(m, 1 / s, ybar1, n1 / sigma**2),
+        _SIGMA_NOT_SQUARED: lambda m, s, n1, ybar1, sigma: _weighted(
+            m, 1 / s**2, ybar1, n1 / sigma
+        ),
+        _NEITHER_SQUARED: lambda m, s, n1, ybar1, sigma: _weighted(m, 1 / s, ybar1, n1 / sigma),
+        r"You swapped the weights. $1/s^2$ goes with $m$, and $n/\sigma^2$ with $\bar y$.": (
+            lambda m, s, n1, ybar1, sigma: _weighted(ybar1, 1 / s**2, m, n1 / sigma**2)
+        ),
+        r"That predicts one more reading. The posterior for $\mu$ has no extra $\sigma^2$.": (
+            lambda m, s, n1, ybar1, sigma: _one_more(
+                update(Normal(mean=m, sd=s), n1, ybar1, sigma), sigma
+            )
+        ),
     },
 )
 def monday(m: float, s: float, n1: int, ybar1: float, sigma: float) -> Normal:
-    r"""The precision is $1/<<s>>^2 + <<n1>>/<<sigma>>^2 = <<monday.precision>>$."""
+    r"""Add the precisions of the prior and of Monday's <<n1>> readings.
+
+    $$\begin{aligned}
+    \frac{1}{s_*^2} &= \frac{1}{<<s>>^2} + \frac{<<n1>>}{<<sigma>>^2} \\
+    &= <<prior>> + <<data>> \\
+    &= <<monday.precision>> \\
+    s_* &= 1/\sqrt{<<monday.precision>>} = <<monday.sd>>
+    \end{aligned}$$
+
+    Each weight is a precision divided by that total.
+
+    $$\begin{aligned}
+    m_* &= <<prior / monday.precision>> \times <<m>> \\
+    &\quad + <<data / monday.precision>> \times <<ybar1>> \\
+    &= <<monday.mean>>
+    \end{aligned}$$
+
+    On Monday night you estimate <<monday.mean | places(2)>> mg/L, with standard deviation
+    <<monday.sd | places(2)>>.
+    """
     return update(Normal(mean=m, sd=s), n1, ybar1, sigma)
 
 
 @wells.distribution(
     "And on Tuesday night?",
     decimals=2,
+    working=lambda monday, tuesday: {"weight": monday.precision / tuesday.precision},
     mistakes={
-        "You went back to the original prior, and so threw Monday's readings away.": (
+        "You went back to the original prior, and so lost Monday's readings.": (
             lambda m, s, n2, ybar2, sigma: update(Normal(mean=m, sd=s), n2, ybar2, sigma)
         ),
         "You counted Monday's readings twice: once in the prior, and again in the data.": (
@@ -256,16 +411,57 @@ def monday(m: float, s: float, n1: int, ybar1: float, sigma: float) -> Normal:
                 update(monday, n1, ybar1, sigma), n2, ybar2, sigma
             )
         ),
+        _ONE_READING: lambda monday, ybar2, sigma: update(monday, 1, ybar2, sigma),
+        "You used Monday's standard deviation as its variance. Square it first.": (
+            lambda monday, n2, ybar2, sigma: _weighted(
+                monday.mean, 1 / monday.sd, ybar2, n2 / sigma**2
+            )
+        ),
+        "You kept Monday's mean but went back to the original sd. Carry both forward.": (
+            lambda monday, s, n2, ybar2, sigma: update(
+                Normal(mean=monday.mean, sd=s), n2, ybar2, sigma
+            )
+        ),
+        "You used $n = <<n1 + n2>>$ with Tuesday's average. Only <<n2>> readings are new.": (
+            lambda monday, n1, n2, ybar2, sigma: update(monday, n1 + n2, ybar2, sigma)
+        ),
+        "You gave both days equal weight. Tuesday has more readings.": never_passes(
+            lambda m, s, n1, ybar1, n2, ybar2, sigma: update(
+                Normal(mean=m, sd=s), n1 + n2, (ybar1 + ybar2) / 2, sigma
+            )
+        ),
+        "That uses Tuesday's readings alone. Start from Monday's posterior.": (
+            lambda n2, ybar2, sigma: Normal(mean=ybar2, sd=sigma / n2**0.5)
+        ),
+        _NO_PRIOR: lambda n1, ybar1, n2, ybar2, sigma: _weighted(
+            ybar1, n1 / sigma**2, ybar2, n2 / sigma**2
+        ),
     },
 )
 def tuesday(monday: Normal, n2: int, ybar2: float, sigma: float) -> Normal:
-    """One update of the original prior with all <<n1 + n2>> readings gives the same."""
+    r"""Monday's posterior is now the prior. Use only Tuesday's <<n2>> readings as data.
+
+    $$\begin{aligned}
+    \frac{1}{s_*^2} &= <<monday.precision>> + \frac{<<n2>>}{<<sigma>>^2} \\
+    &= <<tuesday.precision>> \\
+    s_* &= 1/\sqrt{<<tuesday.precision>>} = <<tuesday.sd>> \\
+    m_* &= <<weight>> \times <<monday.mean>> \\
+    &\quad + <<1 - weight>> \times <<ybar2>> \\
+    &= <<tuesday.mean>>
+    \end{aligned}$$
+
+    Monday's weight is its share of the precision, $<<monday.precision>>/<<tuesday.precision>>$.
+    You now estimate <<tuesday.mean | places(2)>> mg/L, with standard deviation
+    <<tuesday.sd | places(2)>>. One update of the original prior with all <<n1 + n2>> readings
+    gives the same.
+    """
     return update(monday, n2, ybar2, sigma)
 
 
 running = Exercise(
     "running-estimate",
     lesson=4,
+    optional=True,
     title="An estimate that keeps up",
     question=r"""
         A weather balloon radios its readings one at a time, and the ground station wants its
@@ -285,6 +481,13 @@ def _means_so_far(values: Array, weight: float, m: float, prior_weight: float) -
     return (prior_weight * m + weight * np.cumsum(values)) / (prior_weight + weight * counts)
 
 
+def _fixed_weight_means(values: Array, weight: float, m: float) -> list[float]:
+    means = [m]
+    for y in values:
+        means.append((1 - weight) * means[-1] + weight * y)
+    return means[1:]
+
+
 @running.function(
     "Write a function that returns a list with the posterior mean after each value.",
     decimals=3,
@@ -295,6 +498,7 @@ def _means_so_far(values: Array, weight: float, m: float, prior_weight: float) -
         "m": range(5, 15),
         "s": between(0.5, 5, 0.5),
     },
+    quantity="mean",
     mistakes={
         "Each of your means uses one value and the original prior. Carry the posterior forward.": (
             lambda values, sigma, m, s: (m / s**2 + values / sigma**2) / (1 / s**2 + 1 / sigma**2)
@@ -302,10 +506,57 @@ def _means_so_far(values: Array, weight: float, m: float, prior_weight: float) -
         "Your weights are 1 over the standard deviations. Precision is 1 over the variance.": (
             lambda values, sigma, m, s: _means_so_far(values, 1 / sigma, m, 1 / s)
         ),
+        "You carry the mean forward, but not the precision. It grows with every value.": (
+            lambda values, sigma, m, s: _fixed_weight_means(values, s**2 / (s**2 + sigma**2), m)
+        ),
+        "Those are the running averages of the values alone. Give the prior its weight.": (
+            lambda values, sigma, m, s: _means_so_far(values, 1, m, 0)
+        ),
+        "You weighted by the variances. The weights are the precisions, 1 over the variances.": (
+            lambda values, sigma, m, s: _means_so_far(values, sigma**2, m, s**2)
+        ),
+        "You counted the prior as one value. Its weight is $1/s^2$, which may be more or less.": (
+            lambda values, sigma, m, s: _means_so_far(values, 1, m, 1)
+        ),
+        "You used `s` as the prior's variance. It is the standard deviation: square it.": (
+            lambda values, sigma, m, s: _means_so_far(values, 1 / sigma**2, m, 1 / s)
+        ),
+        "You updated the precision before the mean. The old mean needs the old precision.": (
+            lambda values, sigma, m, s: _means_so_far(
+                values, 1 / sigma**2, m, 1 / s**2 + 1 / sigma**2
+            )
+        ),
+        "Your list starts with the prior mean. Start it after the first value.": (
+            lambda values, sigma, m, s: np.append(
+                m, _means_so_far(values, 1 / sigma**2, m, 1 / s**2)
+            )
+        ),
+        "That is only the last mean. Return a list, with one mean for each value.": (
+            lambda values, sigma, m, s: (
+                update(Normal(mean=m, sd=s), len(values), values.mean(), sigma).mean
+            )
+        ),
     },
 )
 def running_means(values: Array, sigma: float, m: float, s: float) -> list[float]:
-    """Two numbers are all the memory it needs, however long the balloon flies."""
+    r"""Keep the current mean and the current precision $P$. Each value $y$ has precision
+    $1/\sigma^2$, so
+
+    $$\begin{aligned}
+    \text{new mean} &= \frac{P \times \text{mean} + y/\sigma^2}{P + 1/\sigma^2} \\
+    \text{new } P &= P + 1/\sigma^2.
+    \end{aligned}$$
+
+    In the example the mean starts at 0, with $P = 1/2^2 = 0.25$. Each value adds 0.25 to $P$.
+
+    $$\begin{aligned}
+    (0.25 \times 0 + 4/4)/0.5 &= 2 \\
+    (0.5 \times 2 + 6/4)/0.75 &= 3.3333 \\
+    (0.75 \times 3.3333 + 11/4)/1 &= 5.25
+    \end{aligned}$$
+
+    The function needs to remember only two numbers, however many readings arrive.
+    """
     mean, precision = m, 1 / s**2
     means = []
     for y in values:
@@ -335,8 +586,9 @@ cables = Exercise(
     },
     require=lambda shortfall, loads, sigma: 0.02 < shortfall < 0.25 and loads.std() < 1.3 * sigma,
     hints=[
-        "`NormalSample(values, sigma=...)` takes the loads as they are.",
-        "The posterior's `.interval()` answers (a), and its `.cdf(x)` is the area left of x.",
+        "Find the mean of the loads. Then add the precisions, as for Darwin's plants.",
+        r"The interval is $m_* \pm 1.96\,s_*$, and (b) is the area to the left of <<limit>>. In "
+        "Python, `Normal(mean=..., sd=...)` has `.interval(0.95)` and `.cdf(x)`.",
     ],
 )
 
@@ -345,20 +597,33 @@ def load_posterior(loads: Array, sigma: float, m: float, s: float) -> Normal:
     return update(Normal(mean=m, sd=s), len(loads), float(np.mean(loads)), sigma)
 
 
-def _on_paper(loads: Array, sigma: float, m: float, s: float) -> Normal:
-    """The posterior when the sample mean and the posterior mean are written to two decimals."""
+def _on_paper(loads: Array, sigma: float, m: float, s: float, places: int = 3) -> Normal:
+    """The posterior with its means written to two decimals, and its sd to so many places."""
     post = update(Normal(mean=m, sd=s), len(loads), round(float(np.mean(loads)), 2), sigma)
-    return Normal(mean=round(post.mean, 2), sd=round(post.sd, 3))
+    return Normal(mean=round(post.mean, 2), sd=round(post.sd, places))
 
 
 def _spread(centre: float, half_width: float) -> list[float]:
     return [centre - half_width, centre + half_width]
 
 
+def _rescaled(post: Normal, factor: float) -> Normal:
+    return Normal(mean=post.mean, sd=factor * post.sd)
+
+
 @cables.several(
     r"Find the 95% credible interval for $\mu$, lower end first.",
     decimals=2,
-    also=[lambda loads, sigma, m, s: _on_paper(loads, sigma, m, s).interval(0.95)],
+    also=[
+        lambda loads, sigma, m, s: _on_paper(loads, sigma, m, s).interval(0.95),
+        lambda loads, sigma, m, s: _on_paper(loads, sigma, m, s, places=2).interval(0.95),
+    ],
+    quantity="interval",
+    level=0.95,
+    working=lambda loads, sigma, m, s: {
+        "ybar": loads.mean(),
+        "post": load_posterior(loads, sigma, m, s),
+    },
     mistakes={
         "That interval ignores the prior: it is the one that a flat prior gives.": (
             lambda loads, sigma, n: _spread(loads.mean(), 1.96 * sigma / n**0.5)
@@ -366,10 +631,72 @@ def _spread(centre: float, half_width: float) -> list[float]:
         "That is a 90% interval. A 95% one leaves 2.5% in each tail, so it takes 1.96 sd.": (
             lambda loads, sigma, m, s: load_posterior(loads, sigma, m, s).interval(0.9)
         ),
+        r"That interval is for one more cable. The one for $\mu$ uses $s_*$ alone.": (
+            lambda loads, sigma, m, s: _one_more(
+                load_posterior(loads, sigma, m, s), sigma
+            ).interval(0.95)
+        ),
+        _ONE_READING: lambda loads, sigma, m, s: update(
+            Normal(mean=m, sd=s), 1, loads.mean(), sigma
+        ).interval(0.95),
+        _SD_AS_VARIANCE: lambda loads, sigma, m, s: load_posterior(
+            loads, sigma, m, s**0.5
+        ).interval(0.95),
+        _SIGMA_NOT_SQUARED: lambda loads, sigma, m, s: load_posterior(
+            loads, sigma**0.5, m, s
+        ).interval(0.95),
+        r"You used the sample's sd. Here $\sigma = <<sigma>>$ is known.": never_passes(
+            lambda loads, m, s: load_posterior(loads, loads.std(ddof=1), m, s).interval(0.95)
+        ),
+        r"The centre is right, but you used $\sigma$ for the width. Use the posterior's sd.": (
+            lambda loads, sigma, m, s: _spread(
+                load_posterior(loads, sigma, m, s).mean, 1.96 * sigma
+            )
+        ),
+        r"The centre is right, but you used $\sigma/\sqrt n$. The prior adds some precision.": (
+            lambda loads, sigma, m, s, n: _spread(
+                load_posterior(loads, sigma, m, s).mean, 1.96 * sigma / n**0.5
+            )
+        ),
+        "The width is right, but you centred it on the sample mean. Use the posterior mean.": (
+            lambda loads, sigma, m, s: _spread(
+                loads.mean(), 1.96 * load_posterior(loads, sigma, m, s).sd
+            )
+        ),
+        r"You divided $s_*$ by $\sqrt n$. The posterior's sd already counts all the cables.": (
+            lambda loads, sigma, m, s, n: _rescaled(
+                load_posterior(loads, sigma, m, s), n**-0.5
+            ).interval(0.95)
+        ),
+        "You used 2 standard deviations. For two decimal places you need 1.96.": (
+            lambda loads, sigma, m, s: _rescaled(
+                load_posterior(loads, sigma, m, s), 2 / 1.96
+            ).interval(0.95)
+        ),
     },
 )
 def load_interval(loads: Array, sigma: float, m: float, s: float) -> tuple[float, float]:
-    """It reaches 1.96 posterior standard deviations either side of the posterior mean."""
+    r"""The <<n>> loads have mean $\bar y = <<ybar>>$. Add the precisions of the prior and the data.
+
+    $$\begin{aligned}
+    \frac{1}{s_*^2} &= \frac{1}{<<s>>^2} + \frac{<<n>>}{<<sigma>>^2} \\
+    &= <<1 / s**2>> + <<n / sigma**2>> \\
+    &= <<post.precision>> \\
+    s_* &= 1/\sqrt{<<post.precision>>} = <<post.sd>>
+    \end{aligned}$$
+
+    Divide each precision by the total to get its weight.
+
+    $$\begin{aligned}
+    m_* &= <<1 / s**2 / post.precision>> \times <<m>> \\
+    &\quad + <<n / sigma**2 / post.precision>> \times <<ybar>> \\
+    &= <<post.mean>>
+    \end{aligned}$$
+
+    The interval is $m_* \pm 1.96\,s_* = <<post.mean>> \pm <<1.96 * post.sd>>$. With probability
+    95%, the mean breaking load is between <<load_interval[0] | places(2)>> and
+    <<load_interval[1] | places(2)>> kN.
+    """
     post = posterior(Normal(mean=m, sd=s), NormalSample(loads, sigma=sigma))
     return post.interval(0.95)
 
@@ -379,8 +706,12 @@ def _table_tail(post: Normal, limit: float) -> Numbers:
 
 
 def _one_cable(loads: Array, sigma: float, m: float, s: float, limit: float) -> Numbers:
+    return _one_more(load_posterior(loads, sigma, m, s), sigma).cdf(limit)
+
+
+def _z_of_limit(loads: Array, sigma: float, m: float, s: float, limit: float) -> float:
     post = load_posterior(loads, sigma, m, s)
-    return Normal(mean=post.mean, sd=np.hypot(post.sd, sigma)).cdf(limit)
+    return (limit - post.mean) / post.sd
 
 
 @cables.number(
@@ -390,16 +721,59 @@ def _one_cable(loads: Array, sigma: float, m: float, s: float, limit: float) -> 
         lambda loads, sigma, m, s, limit: _table_tail(load_posterior(loads, sigma, m, s), limit),
         lambda loads, sigma, m, s, limit: _table_tail(_on_paper(loads, sigma, m, s), limit),
         lambda loads, sigma, m, s, limit: _on_paper(loads, sigma, m, s).cdf(limit),
+        lambda loads, sigma, m, s, limit: _on_paper(loads, sigma, m, s, places=2).cdf(limit),
+        lambda loads, sigma, m, s, limit: _table_tail(_on_paper(loads, sigma, m, s, 2), limit),
     ],
+    quantity="tail probability",
+    working=lambda loads, sigma, m, s: {"post": load_posterior(loads, sigma, m, s)},
     mistakes={
         "That is the probability that the supplier meets the contract. Take the other tail.": (
             lambda loads, sigma, m, s, limit: load_posterior(loads, sigma, m, s).sf(limit)
         ),
         "That is the chance that one cable is weak. The contract is about the mean.": _one_cable,
+        _NO_PRIOR: never_passes(
+            lambda loads, sigma, n, limit: Normal(mean=loads.mean(), sd=sigma / n**0.5).cdf(limit)
+        ),
+        r"You divided by $\sigma$ to get $z$. Divide by the posterior's standard deviation.": (
+            lambda loads, sigma, m, s, limit: Normal(
+                mean=load_posterior(loads, sigma, m, s).mean, sd=sigma
+            ).cdf(limit)
+        ),
+        "You divided by the posterior's variance to get $z$. Divide by its square root.": (
+            lambda loads, sigma, m, s, limit: _variance_for_sd(
+                load_posterior(loads, sigma, m, s)
+            ).cdf(limit)
+        ),
+        _ONE_READING: lambda loads, sigma, m, s, limit: update(
+            Normal(mean=m, sd=s), 1, loads.mean(), sigma
+        ).cdf(limit),
+        _SD_AS_VARIANCE: lambda loads, sigma, m, s, limit: load_posterior(
+            loads, sigma, m, s**0.5
+        ).cdf(limit),
+        r"You used the sample's standard deviation. Here $\sigma = <<sigma>>$ is known.": (
+            lambda loads, m, s, limit: load_posterior(loads, loads.std(ddof=1), m, s).cdf(limit)
+        ),
+        "That is the prior probability. Update the prior with the loads first.": (
+            lambda m, s, limit: Normal(mean=m, sd=s).cdf(limit)
+        ),
+        "That is the height of the density at <<limit>>. You need the area to its left: `.cdf`.": (
+            lambda loads, sigma, m, s, limit: load_posterior(loads, sigma, m, s).pdf(limit)
+        ),
+        "That is $z$. Now find the area to its left under the standard normal curve.": _z_of_limit,
     },
 )
 def shortfall(loads: Array, sigma: float, m: float, s: float, limit: float) -> Numbers:
-    """This is the area under the posterior to the left of <<limit>>."""
+    r"""From (a), the posterior has mean <<post.mean>> and standard deviation <<post.sd>>. Find how
+    many standard deviations <<limit>> lies from that mean, and take the area to its left.
+
+    $$\begin{aligned}
+    z &= \frac{<<limit>> - <<post.mean>>}{<<post.sd>>} \\
+    &= <<(limit - post.mean) / post.sd>> \\
+    P(\mu \le <<limit>> \mid y) &= \Phi(z) = <<shortfall>>
+    \end{aligned}$$
+
+    The probability that the supplier does not meet the contract is <<shortfall | places(3)>>.
+    """
     post = posterior(Normal(mean=m, sd=s), NormalSample(loads, sigma=sigma))
     return post.cdf(limit)
 
@@ -419,7 +793,7 @@ commute = Exercise(
         "sd": between(1.2, 2.4, 0.1),
     },
     hints=[
-        "Tomorrow's time is the unknown mean plus one day's luck. What adds when two "
+        "Tomorrow's time is the unknown mean plus one day's variation. What adds when two "
         "independent quantities are added?",
         "For (b), find the point with 99% of the predictive distribution below it: `.ppf(0.99)`.",
     ],
@@ -429,6 +803,7 @@ commute = Exercise(
 @commute.number(
     "Find the standard deviation of your prediction for tomorrow's ride.",
     decimals=2,
+    quantity="sd",
     mistakes={
         "You added the standard deviations. It is variances that add.": (
             lambda sigma, sd: sigma + sd
@@ -439,10 +814,36 @@ commute = Exercise(
         r"That is your uncertainty about the mean. Tomorrow's ride also varies around it.": (
             lambda sd: sd
         ),
+        "You added the precisions, as in an update. For a prediction, the variances add.": (
+            lambda sigma, sd: (1 / sd**2 + 1 / sigma**2) ** -0.5
+        ),
+        "You used <<sd>> as a variance. It is a standard deviation: square it.": (
+            lambda sigma, sd: (sd + sigma**2) ** 0.5
+        ),
+        "You added the standard deviations under the root. Square each one first.": (
+            lambda sigma, sd: (sd + sigma) ** 0.5
+        ),
+        r"You did not square $\sigma$. It is the two variances that add.": (
+            lambda sigma, sd: (sd**2 + sigma) ** 0.5
+        ),
+        "You subtracted the variances. Each source of uncertainty adds to the total.": (
+            lambda sigma, sd: (sigma**2 - sd**2) ** 0.5
+        ),
     },
 )
 def ride_sd(sigma: float, sd: float) -> Numbers:
-    r"""The variance is $<<sd>>^2 + <<sigma>>^2 = <<sd**2 + sigma**2>>$."""
+    r"""Tomorrow's time is the unknown mean plus one day's variation. The two are independent, so
+    their variances add.
+
+    $$\begin{aligned}
+    \text{variance} &= s_*^2 + \sigma^2 \\
+    &= <<sd>>^2 + <<sigma>>^2 = <<sd**2 + sigma**2>> \\
+    \text{sd} &= \sqrt{<<sd**2 + sigma**2>>} = <<ride_sd>>
+    \end{aligned}$$
+
+    Your prediction has standard deviation <<ride_sd | places(2)>> minutes. Most of it comes from
+    the daily variation, $\sigma$.
+    """
     return np.sqrt(sd**2 + sigma**2)
 
 
@@ -450,19 +851,56 @@ def ride_sd(sigma: float, sd: float) -> Numbers:
     "How many minutes must you allow to have a 99% chance of arriving in time?",
     decimals=1,
     also=[lambda mean, ride_sd: mean + 2.33 * ride_sd],
+    quantity="other",
     mistakes={
         "That is the end of a two-sided 99% interval. Being early is no risk, so put the "
         "whole 1% in the upper tail.": lambda mean, ride_sd: mean + 2.576 * ride_sd,
+        "You used the posterior's sd, which is for the mean time. Use the sd from (a).": (
+            lambda mean, sd: mean + 2.326 * sd
+        ),
+        r"You used $\sigma$ alone, as if you knew $\mu$. Use the sd from (a).": (
+            lambda mean, sigma: mean + 2.326 * sigma
+        ),
+        "You used $z = 1.96$, which has 97.5% below it. You need 99%.": (
+            lambda mean, ride_sd: mean + 1.96 * ride_sd
+        ),
+        "You used $z = 1.645$, which has 95% below it. You need 99%.": (
+            lambda mean, ride_sd: mean + 1.645 * ride_sd
+        ),
+        "You used 3 standard deviations, which gives far more than 99%. Find the 99% point.": (
+            lambda mean, ride_sd: mean + 3 * ride_sd
+        ),
+        "Only 1% of rides are shorter than that. You need the upper tail.": (
+            lambda mean, ride_sd: mean - 2.326 * ride_sd
+        ),
+        "That is only the safety margin. Add the mean time to it.": lambda ride_sd: 2.326 * ride_sd,
+        "You multiplied $z$ by the variance. Multiply it by the standard deviation.": (
+            lambda mean, ride_sd: mean + 2.326 * ride_sd**2
+        ),
+        "You used 0.99 as $z$. It is a probability: $z$ is the point with 0.99 below it.": (
+            lambda mean, ride_sd: mean + 0.99 * ride_sd
+        ),
     },
 )
 def allowance(mean: float, ride_sd: float) -> Numbers:
-    """The 99th percentile of a normal distribution lies 2.326 sd above its mean."""
+    r"""Only a long ride makes you late, so the whole 1% goes in the upper tail. The standard normal
+    has 99% of its area below $z = 2.326$.
+
+    $$\begin{aligned}
+    \text{time} &= m_* + z \times \text{sd} \\
+    &= <<mean>> + 2.326 \times <<ride_sd>> \\
+    &= <<allowance | places(2)>>
+    \end{aligned}$$
+
+    Allow <<allowance | places(1)>> minutes.
+    """
     return Normal(mean=mean, sd=ride_sd).ppf(0.99)
 
 
 angler = Exercise(
     "angler-objects",
     lesson=4,
+    optional=True,
     title="The angler objects",
     question=r"""
         The lengths of yearling trout in a stream are normal with $\sigma = 2$ cm. From twelve of
