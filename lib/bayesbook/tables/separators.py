@@ -80,18 +80,18 @@ def _is_parted_by_spaces(rows: list[list[str]], name: str) -> bool:
         return False
     first = next(index for index, cells in enumerate(rows) if len(cells) == width and cells in data)
     header, body = rows[first - 1] if first else rows[0], rows[first:]
-    if _has_separator(header) or 2 * count <= len(body):
+    if _has_separator(header) or 2 * count < len(body):
         return False
-    if len(header) != width - 1:
-        return len(header) == width
-    # R leaves its column of row names unnamed.
-    if all(is_number(" ".join(cells)) and cells[-1].isdigit() for cells in body):
+    if len(header) == width:
+        return True
+    if all(is_number(" ".join(cells)) and is_number(cells[-1]) for cells in body):
         raise InputError(
-            f"{name}: under {header[0]!r}, {' '.join(body[0])!r} could be one number or two. "
-            "Take the spaces out of the numbers, or give both columns a name."
+            f"{name}: under {' '.join(header)!r}, {' '.join(body[0])!r} could be one number or "
+            "several. Take the spaces out of the numbers, or name each column with one word."
         )
-    names_differ = len({cells[0] for cells in body}) == len(body)
-    return names_differ and any(is_number(cell) for cells in body for cell in cells[1:])
+    # R gives no header to its row names, which all differ.
+    has_row_names = len(header) == width - 1 and len({cells[0] for cells in body}) == len(body)
+    return has_row_names and any(is_number(cell) for cells in body for cell in cells[1:])
 
 
 def _has_separator(cells: list[str]) -> bool:
