@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from scipy import special
 
 from bayesbook import laplace
 
@@ -74,6 +75,8 @@ def test_a_smooth_peak_is_found_past_an_obstacle(f, start, mode, sd):
         ("cusp", lambda t: -abs(t), 1),
         ("cusp", lambda t: -(abs(t - 3) ** 1.5), 1),
         ("cusp", lambda t: -0.1 * abs(t) - 50 * t * t, 1),
+        ("cusp", lambda t: -abs(t[0] - 30) - (t[0] - t[1]) ** 2, [1, 1]),
+        ("on the boundary", lambda t: -t[0] - (t[1] - 9) ** 2 if t[0] > 0 else math.nan, [1, 1]),
         ("at start", beta(2, 2), 7),
         ("at start", lambda t: math.nan, 0),
         ("one number", lambda t: -(t**2), [1, 2]),
@@ -82,3 +85,26 @@ def test_a_smooth_peak_is_found_past_an_obstacle(f, start, mode, sd):
 def test_a_density_with_no_smooth_peak_is_refused_by_cause(cause, f, start):
     with pytest.raises(ValueError, match=cause):
         laplace(f, start)
+
+
+@pytest.mark.parametrize(
+    "deaths", [(0, 0, 3, 5), (0, 0, 5, 5), (0, 2, 5, 5), (0, 0, 0, 0), (5, 5, 1, 0)]
+)
+@pytest.mark.parametrize("start", [(0, 0), (1, 5)])
+@pytest.mark.parametrize("written", ["with care", "as on paper", "with scipy"])
+def test_data_that_a_dose_separates_are_said_to_rise_for_ever(deaths, start, written):
+    dose, y = np.array([-0.86, -0.3, -0.05, 0.73]), np.array(deaths)
+
+    def log_density(theta):
+        log_odds = theta[0] + theta[1] * dose
+        p = 1 / (1 + np.exp(-log_odds))
+        if written == "with care":
+            return np.sum(y * log_odds - 5 * np.logaddexp(0, log_odds))
+        if written == "with scipy":
+            return np.sum(special.xlogy(y, p) + special.xlog1py(5 - y, -p))
+        return np.sum(y * np.log(p) + (5 - y) * np.log(1 - p))
+
+    with pytest.raises(ValueError, match="rises for ever") as refusal:
+        laplace(log_density, start)
+    # The other two formulas overflow, which cannot be told from a boundary.
+    assert written != "with care" or "boundary" not in str(refusal.value)

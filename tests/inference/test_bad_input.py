@@ -4,10 +4,12 @@ import pytest
 from scipy import stats
 
 import bayesbook as bb
+from bayesbook.errors import InputError
 
 NORMAL = bb.Normal(mean=0, sd=1)
 KNOWN, UNKNOWN = bb.NormalSample([1, 2], sigma=1), bb.NormalSample([1, 2, 4])
 COUNTS = bb.BinomialSample(successes=2, trials=5)
+EVENTS, MODEL = bb.PoissonSample(3), bb.Likelihood(lambda mu: -mu * mu)
 summary = bb.NormalSample.from_summary
 
 REFUSALS = [
@@ -65,10 +67,47 @@ REFUSALS = [
     ("method must be", lambda: bb.discoveries([0.1], method="fdr")),
     ("whole family", lambda: bb.discoveries([0.1, 0.2], m=1)),
     ("lam must be", lambda: bb.q_values([0.1], lam=1)),
+    ("shows one family", lambda: bb.discoveries([[0.1, 0.2], [0.3, 0.4]]).to_frame()),
+    (r"Normal\(mean=…, sd=…\)", lambda: bb.Normal(47, 2)),
+    (r"Normal\(mean=…, sd=…\).*'sd'", lambda: bb.Normal(mean=47, variance=4)),
+    (r"Gamma\(shape=…, rate=…\)", lambda: bb.Gamma(shape=2, scale=1)),
+    ("df=…, location=…, scale=…", lambda: bb.StudentT(3, 0, 1)),
+    ("df=…, s2=…", lambda: bb.ScaledInverseChi2(3, 1)),
+    ("successes=…, trials=…", lambda: bb.BinomialSample(2, 5)),
+    ("values, sigma=…", lambda: bb.NormalSample([1, 2], 1)),
+    (r"NormalSample.from_summary\(n=…, mean=…", lambda: summary(12, 32, 2)),
+    ("counts, exposure=…", lambda: bb.PoissonSample(8, 145)),
+    ("low=…, high=…", lambda: bb.Likelihood(math.log, 0, 1)),
+    ("sample, of=…, against=…", lambda: bb.bayes_factor(KNOWN, NORMAL, NORMAL)),
+    ("at_most=…", lambda: bb.one_sided_test(NORMAL, 0)),
+    ("sample, n=…", lambda: bb.posterior_predictive(NORMAL, KNOWN, 3)),
+    ("known_mean=…", lambda: bb.variance_posterior(UNKNOWN, 0)),
+    ("method=…, level=…", lambda: bb.discoveries([0.1], 0.05)),
+    ("p, lam=…", lambda: bb.q_values([0.1], 0.5)),
+    ("p, lam=…", lambda: bb.local_fdr([0.1], 0.5)),
+    ("Each count must be a whole", lambda: bb.PoissonSample([1, 2.5])),
+    ("Each count must be a whole", lambda: bb.PoissonSample(-1)),
+    ("2 counts but 3 exposures", lambda: bb.PoissonSample([1, 2], exposure=[1, 2, 3])),
+    ("exposure must be greater", lambda: bb.PoissonSample([1, 2], exposure=[1, 0])),
+    ("rate cannot be negative", lambda: bb.posterior(bb.Discrete([-1, 1]), EVENTS)),
+    ("at most 1,000,000", lambda: bb.posterior_predictive(bb.Flat(), EVENTS, n=1e6)),
+    ("not samples", lambda: bb.difference(KNOWN, KNOWN)),
+    ("pairs of values", lambda: bb.difference(bb.Discrete(range(3000)), bb.Discrete(range(3000)))),
+    ("must be a function", lambda: bb.Likelihood([1, 2])),
+    ("sum the terms", lambda: bb.Likelihood(lambda mu: stats.norm.logpdf([1, 2], mu))),
+    ("missing values", lambda: bb.Likelihood(lambda mu: math.nan - mu)),
+    ("fails with: could not convert", lambda: bb.Likelihood(lambda mu: float("tall") - mu)),
+    ("infinite area", lambda: bb.posterior(bb.Flat(), bb.Likelihood(lambda mu: mu * mu))),
+    (
+        "infinite area",
+        lambda: bb.posterior(bb.Flat(), bb.Likelihood(lambda t: -math.log(t), low=1)),
+    ),
+    ("how new data arise", lambda: bb.posterior_predictive(NORMAL, MODEL)),
+    ("valid single numbers", lambda: bb.posterior(stats.Normal(mu=[0, 1], sigma=1), KNOWN)),
 ]
 
 
 @pytest.mark.parametrize(("words", "attempt"), REFUSALS, ids=[words for words, _ in REFUSALS])
 def test_bad_input_is_refused_in_plain_words(words, attempt):
-    with pytest.raises(ValueError, match=words):
+    with pytest.raises(InputError, match=words):
         attempt()

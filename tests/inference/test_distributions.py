@@ -12,13 +12,17 @@ STANDARD = bb.Normal(mean=0, sd=1)
 WEAK = bb.NormalSample.from_summary(n=1, mean=0.3, sigma=2)
 HUMPS = bb.PiecewiseLinear([-3, -2, -1, 1, 2, 3], [0, 2, 0, 0, 1, 0])
 SPIKE_AND_SLAB = bb.Mixture([bb.Point(0), STANDARD], [1, 1])
+HUGE_BETA = bb.Beta(3e8, 7e8)
 TWINS = [
     (bb.Normal(mean=3, sd=2), stats.norm(3, 2)),
     (bb.Beta(22, 8), stats.beta(22, 8)),
     (bb.Beta(0.5, 20.5), stats.beta(0.5, 20.5)),
-    (bb.Beta(3e8, 7e8), stats.beta(3e8, 7e8)),
+    (HUGE_BETA, stats.beta(3e8, 7e8)),
     (bb.StudentT(df=5, location=1, scale=2), stats.t(5, 1, 2)),
     (bb.ScaledInverseChi2(df=9, s2=4), stats.invgamma(4.5, scale=18)),
+    (bb.Gamma(shape=0.5, rate=3), stats.gamma(0.5, scale=1 / 3)),
+    (bb.Gamma(shape=312, rate=101), stats.gamma(312, scale=1 / 101)),
+    (bb.difference(bb.Point(0), bb.Beta(2, 5)), stats.beta(5, 2, loc=-1)),
     (bb.PiecewiseLinear([0, 3, 4], [0, 7, 0]), stats.triang(0.75, scale=4)),
     (STANDARD.truncated(low=-1, high=2), stats.truncnorm(-1, 2)),
     (STANDARD.truncated(low=8), stats.truncnorm(8, np.inf)),
@@ -32,18 +36,34 @@ DENSITIES = [ours for ours, _ in TWINS] + [
     bb.Mixture([STANDARD, bb.Normal(mean=50, sd=0.01)], [0.7, 0.3]),
     bb.Mixture([stats.gamma(0.5), HUMPS], [1, 2]).truncated(high=2.5),
 ]
-ALL = [*DENSITIES, bb.Point(2), bb.Discrete([3, 1, 2], [1, 0, 2]), SPIKE_AND_SLAB]
+ALL = [
+    *DENSITIES,
+    bb.Point(2),
+    bb.Discrete([3, 1, 2], [1, 0, 2]),
+    SPIKE_AND_SLAB,
+    bb.difference(bb.Beta(5, 2), bb.Gamma(shape=2, rate=3)),
+    bb.posterior_predictive(bb.Flat(), bb.PoissonSample(4)),
+]
 Q = np.array([1e-4, 0.025, 0.3, 0.5, 0.77, 0.999])
 
 
 @pytest.mark.parametrize(("ours", "theirs"), TWINS, ids=lambda d: type(d).__name__)
 def test_a_distribution_agrees_with_scipy(ours, theirs):
     x = theirs.ppf(Q)
-    for method in ("pdf", "cdf", "sf"):
+    # SciPy 1.16 has only seven digits of this density, so the next test checks it by mpmath.
+    for method in ("cdf", "sf") if ours == HUGE_BETA else ("pdf", "cdf", "sf"):
         assert getattr(ours, method)(x) == pytest.approx(getattr(theirs, method)(x), rel=1e-8)
     assert ours.ppf(Q) == pytest.approx(x, rel=1e-9)
     assert (ours.mean, ours.sd) == pytest.approx((theirs.mean(), theirs.std()), rel=1e-8)
     assert ours.support == theirs.support()
+
+
+@pytest.mark.parametrize("x", stats.beta(3e8, 7e8).ppf(Q))
+def test_a_beta_density_keeps_its_digits_at_a_billion_trials(x):
+    with mpmath.workdps(40):
+        a, b, exact_x = mpmath.mpf(3e8), mpmath.mpf(7e8), mpmath.mpf(x)
+        exact = exact_x ** (a - 1) * (1 - exact_x) ** (b - 1) / mpmath.beta(a, b)
+    assert HUGE_BETA.pdf(x) == pytest.approx(float(exact), rel=1e-9)
 
 
 @pytest.mark.parametrize("d", ALL, ids=repr)
@@ -162,3 +182,9 @@ def test_arrays_are_copied_and_cannot_be_changed():
 def test_a_beta_is_recovered_from_two_of_its_quantiles(shape):
     found = bb.Beta.from_quantiles({q: stats.beta(*shape).ppf(q) for q in (0.9, 0.2)})
     assert (found.a, found.b) == pytest.approx(shape, rel=1e-7)
+
+
+def test_a_quantile_in_a_gap_between_components_is_the_start_of_the_gap():
+    assert bb.Mixture([stats.uniform(0, 1), stats.uniform(2, 5)], [1, 1]).ppf(0.5) == pytest.approx(
+        1
+    )

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
-from bayesbook import discoveries, q_values
+from bayesbook import discoveries, load_data, local_fdr, q_values
 
 IN_STATSMODELS = {"bh": "fdr_bh", "by": "fdr_by", "holm": "holm", "bonferroni": "bonferroni"}
 families = st.lists(st.floats(0, 1) | st.sampled_from([0.001, 0.02]), min_size=2, max_size=40)
@@ -86,3 +86,37 @@ def test_a_table_is_rejected_as_its_rows_are_one_by_one(data, method, m):
     table = data.draw(st.lists(st.lists(cell, min_size=6, max_size=6), min_size=1, max_size=8))
     one_by_one = [discoveries(row, method=method, m=m).rejected.tolist() for row in table]
     assert discoveries(table, method=method, m=m).rejected.tolist() == one_by_one
+
+
+def test_local_rates_are_the_floor_over_the_bar():
+    genes = np.sort(load_data("hedenfalk")["p"])
+    rates = local_fdr(genes[::-1])[::-1]
+    for rank in (159, 606, 950):
+        u = genes[rank - 1]
+        in_window = ((u / 2 <= genes) & (genes < 1.5 * u)).sum()
+        assert rates[rank - 1] == pytest.approx(0.676341 * 3170 * u / in_window, rel=1e-6)
+    assert rates[158].round(2) == 0.09
+
+
+def test_local_rates_recover_those_of_a_known_mixture():
+    u = (np.arange(100_000) + 0.5) / 100_000
+    p = np.append(u, 0.1 * u[::4])  # the density is 2.8 under 0.1, and 0.8 above
+    rates = local_fdr(p)
+    assert rates[(p > 0.01) & (p < 0.06)] == pytest.approx(0.8 / 2.8, rel=0.01)
+    assert rates[p > 0.2] == pytest.approx(1, rel=0.01)
+
+
+def test_local_rates_treat_rows_zeros_and_missing_values_as_the_others_do():
+    row = [0, 0.01, 0.012, 1]
+    table = local_fdr([[*row, np.nan], [0.5] * 5])
+    assert table[0] == pytest.approx([0, 0.01, 0.012, 1, np.nan], nan_ok=True)
+
+
+def test_tables_of_results_keep_the_labels():
+    p = pd.Series([0.8, 0.001, None], index=pd.Index(["b", "a", "b"], name="gene"))
+    for given_as in (p, p.to_frame()):
+        expected = pd.DataFrame({"p": p, "adjusted": [0.8, 0.002, None], "rejected": p < 0.01})
+        pd.testing.assert_frame_equal(discoveries(given_as).to_frame(), expected)
+        expected = pd.DataFrame({"p": p, "q": [0.8, 0.002, None]})
+        pd.testing.assert_frame_equal(q_values(given_as).to_frame(), expected)
+    assert discoveries([0.1, 0.2]).to_frame().index.tolist() == [0, 1]

@@ -244,3 +244,44 @@ def test_future_successes_are_beta_binomial(prior, n):
     assert future.probabilities / stats.betabinom.pmf(future.values, n, 22, 8) == pytest.approx(
         1, rel=1e-8
     )
+
+
+@pytest.mark.parametrize(
+    "prior", [bb.Beta(1, 1), stats.uniform(), bb.Mixture([bb.Beta(1, 1), bb.Point(1)], [1, 1])]
+)
+def test_a_predicted_count_keeps_its_log_when_its_probability_underflows(prior):
+    future = bb.posterior_predictive(prior, bb.BinomialSample(successes=0, trials=2000), n=2000)
+    assert future.logpdf(2000) == pytest.approx(stats.betabinom.logpmf(2000, 2000, 1, 2001))
+    assert future.support == (0, 2000)
+
+
+def test_a_prediction_keeps_the_theories_whose_probability_underflows():
+    none = bb.BinomialSample(successes=0, trials=2000)
+    future = bb.posterior_predictive(bb.Discrete([0, 0.5]), none, n=3)
+    assert future.logpdf(3) == pytest.approx(2003 * math.log(0.5))
+    future = bb.posterior_predictive(bb.Discrete([0, 100]), known(0))
+    assert future.logpdf(100) == pytest.approx(math.log(2) + stats.norm.logpdf(100))
+
+
+def test_a_numerical_prediction_keeps_its_log_density_far_out():
+    exact = stats.norm(0, math.sqrt(1.5))
+    future = bb.posterior_predictive(stats.norm(), known(0))
+    assert future.logpdf([-500, 60]) == pytest.approx(exact.logpdf([-500, 60]), rel=1e-10)
+
+
+@pytest.mark.parametrize("kind", range(5))
+def test_no_part_of_a_posterior_with_sigma_unknown_serves_as_a_prior(kind):
+    part = priors(3, 1)[kind]
+    prior = bb.Mixture([part, bb.Mixture([part, bb.Point(2)], [1, 0])], [1, 1])
+    post = bb.posterior(prior, UNKNOWN)
+    parts = [*post.components, *post.components[1].components, post.truncated(low=3).components[0]]
+    for reused in parts:
+        with pytest.raises(ValueError, match="Pool the values"):
+            bb.posterior(reused, UNKNOWN)
+    assert bb.posterior(prior, UNKNOWN) == post  # the prior itself is as it was
+
+
+@pytest.mark.parametrize(("sd", "expected"), [(1e-200, (0, 1e-200)), (1e200, (5, 1))])
+def test_a_normal_prior_may_be_as_sharp_or_as_vague_as_floats_allow(sd, expected):
+    post = bb.posterior(bb.Normal(mean=0, sd=sd), known(5))
+    assert (post.mean, post.sd) == expected

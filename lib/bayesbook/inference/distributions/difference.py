@@ -76,10 +76,27 @@ class Difference(Distribution):
         return logs
 
     def _cdf(self, x: Array) -> Array:
-        return self._average_tail(self.a._cdf, x, outside=x >= self.support.high)
+        tail = self._average_tail(self.a._cdf, x, outside=x >= self.support.high)
+        return tail - self._miscounted(x)
 
     def _sf(self, x: Array) -> Array:
-        return self._average_tail(self.a._sf, x, outside=x <= self.support.low)
+        tail = self._average_tail(self.a._sf, x, outside=x <= self.support.low)
+        return tail + self._miscounted(x)
+
+    def _miscounted(self, x: Array) -> Array:
+        """The excess in P(A − B ≤ x) where a spike at an end of A falls on one at an end of B.
+
+        B's cap counts as a point at its edge, but within it A is further from the end than B
+        with a chance that their two powers fix. It matters for priors such as Gamma(0.001, ·).
+        """
+        excess = np.zeros(len(x))
+        caps = (table.panels.caps for table in self._tables)
+        for sign, tail, a, b in zip((1, -1), (self.a._cdf, self.a._sf), *caps, strict=True):
+            if a.power > 0 and b.power > 0:
+                met = x == a.origin - b.origin
+                both = math.exp(b.log_mass) * tail(x[met] + b.edge)
+                excess[met] += sign * both * a.power / (a.power + b.power)
+        return excess
 
     def _average_tail(self, of_a: Callable[[Array], Array], x: Array, outside: Mask) -> Array:
         low, high = self.support

@@ -65,7 +65,9 @@ def as_distribution(prior: Any, sample: _Sample | None = None) -> Distribution:
         return _listed(prior, sample) if hasattr(prior.dist, "pmf") else SciPyDensity(prior)
     if _name(prior) in ("Normal", "StandardNormal"):
         return Normal(mean=prior.mean(), sd=prior.standard_deviation())
-    return _listed(prior, sample) if prior.pmf(prior.median()) > 0 else SciPyVariable(prior)
+    # SciPy gives a discrete variable an infinite density at each of its values, and 0 between.
+    is_discrete = prior.pdf(prior.median() + np.array([0, 0.5])).tolist() == [math.inf, 0]
+    return _listed(prior, sample) if is_discrete else SciPyVariable(prior)
 
 
 def _frozen(value: Any) -> Any:

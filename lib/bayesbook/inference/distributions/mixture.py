@@ -93,7 +93,9 @@ class Mixture(Distribution):
     def atoms(self) -> tuple[Array, Array]:
         values = np.concatenate([part.atoms[0] for _, part in self._parts])
         masses = np.concatenate([weight * part.atoms[1] for weight, part in self._parts])
-        values, group = rounding.distinct(values)
+        grids = [part.atoms[0] for _, part in self._parts if len(part.atoms[0]) > 1]
+        tolerance = min((rounding.uncertainty(grid).min() for grid in grids), default=0.0)
+        values, group = rounding.distinct(values, tolerance)
         return checks.read_only(values), checks.read_only(np.bincount(group, masses).astype(float))
 
     @property

@@ -9,6 +9,7 @@ from ...errors import InputError
 from .. import checks
 from ..checks import Array
 from ..numerics import quadrature
+from ..numerics.quantiles import solve_tail
 from ..records import Interval
 from .base import Distribution
 
@@ -77,6 +78,15 @@ class StudentT(Distribution):
         t = np.where(
             tail == 0, np.inf, np.where(tail < far_tail, far, special.stdtrit(self.df, tail))
         )
+        # Before SciPy 1.17, stdtrit goes wrong far out in a tail, where stdtr is still right.
+        doubtful = (far_tail < tail) & (tail < 1e-30)
+        if doubtful.any():
+            tail = tail[doubtful]
+            bracket = np.zeros(len(tail)), np.full(len(tail), math.log(self._FAR))
+            log_t = solve_tail(
+                lambda log_t, _: self._below(-np.exp(log_t)), 1 - tail, tail, bracket
+            )
+            t[doubtful] = np.exp(log_t)
         return np.asarray(self.location + self.scale * np.copysign(t, below - above))
 
     def _draw(self, rng: np.random.Generator, count: int) -> Array:

@@ -15,7 +15,9 @@ UNBOUNDED = (
 )
 _BOUNDARY = (
     "The mode is on the boundary of the support, near {}, so no normal curve fits there. "
-    "Transform the parameter (by a log or a logit, with the Jacobian), or use the exact posterior."
+    "Transform the parameter (by a log or a logit, with the Jacobian), or use the exact posterior. "
+    "If there should be no boundary there, the density rises for ever and its formula has "
+    "overflowed: give the parameters a proper prior."
 )
 _FLAT = (
     "The log density is flat in some direction near {}: it stays level, or rises for ever towards "
