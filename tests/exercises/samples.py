@@ -57,6 +57,8 @@ function = Exercise("standard-error", title="Standard error", question="A questi
     decimals=3,
     example={"values": [1.0, 2.0, 3.0, 4.0], "sigma": 6},
     inputs={"values": lambda rng: rng.normal(size=rng.integers(2, 9)), "sigma": range(1, 9)},
+    quantity="standard error",
+    n=lambda values: len(values),
     mistakes={"Take the root of n.": lambda values, sigma: sigma / len(values)},
 )
 def standard_error(values, sigma):
@@ -65,3 +67,16 @@ def standard_error(values, sigma):
 
 essay = Exercise("essay", title="Essay", question="A question.")
 essay.written("Explain.", model="Because precisions add.")
+
+dice = Exercise("dice", title="Dice", question="A question.", numbers={"sides": 6})
+
+
+def rolled(sides):
+    first, second = np.random.default_rng(1).integers(sides, size=(2, 10_000))
+    return np.mean(first == second)
+
+
+@dice.number("Simulate.", within=0.02, simulation=rolled, working=lambda sides: {"pairs": sides**2})
+def double_chance(sides):
+    """There are <<pairs>> pairs."""
+    return 1 / sides

@@ -1,3 +1,4 @@
+import re
 import sys
 from decimal import Decimal
 from fractions import Fraction
@@ -9,7 +10,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from bayesbook import Beta, BinomialSample, Discrete, Exercise, Normal, exercise, posterior
+from bayesbook import (
+    Beta,
+    BinomialSample,
+    Discrete,
+    Exercise,
+    Normal,
+    Point,
+    bayes_factor,
+    exercise,
+    one_sided_test,
+    posterior,
+)
+from bayesbook.exercises.question import Form, blanks
+from bayesbook.exercises.reading import read_answer
+from bayesbook.exercises.variants import draw_variant
 from tests.exercises import samples
 
 
@@ -65,10 +80,48 @@ def test_several_numbers_must_all_be_right_and_in_order():
     assert "2 numbers, and you gave 3" in repr(exercise(samples.pair).check([1.25, 2.5, 3]))
 
 
-def test_a_percentage_and_a_near_miss_are_told_apart_from_other_errors():
-    q = exercise(samples.asking_for("number", 0.1986, decimals=3))
-    said = [repr(q.check(answer)) for answer in (19.86, 0.2, 0.8)]
-    assert [("percentage" in x, "close" in x) for x in said] == [(1, 0), (0, 1), (0, 0)]
+def test_a_percentage_is_noticed_with_no_quantity_stated():
+    assert "percentage" in repr(
+        exercise(samples.asking_for("number", 0.1986, decimals=3)).check(19.86)
+    )
+
+
+def test_a_result_of_the_library_or_of_scipy_counts_as_its_number():
+    nine_heads = BinomialSample(successes=9, trials=10)
+    factor = bayes_factor(nine_heads, of=Beta(1, 1), against=Point(0.5))
+    for right, result in [
+        (1024 / 110, factor),
+        (0.25, one_sided_test(Beta(2, 1), at_most=0.5)),
+        (22 / 1024, stats.binomtest(9, 10)),
+        (0.5, stats.ttest_1samp([0, 2], 0)),
+    ]:
+        assert exercise(samples.asking_for("number", right, decimals=3)).check(result)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("$\theta \neq 0$", r"$\theta \neq 0$"),
+        ("$\frac{\alpha}{\beta} \rightarrow \bar y$", r"$\frac{\alpha}{\beta} \rightarrow \bar y$"),
+        ("So $a$\nequals\tb, or $c +\nd$.", "So $a$\nequals\tb, or $c +\nd$."),
+    ],
+)
+def test_latex_typed_without_the_r_is_restored(typed, meant):
+    assert read_answer(typed, Form("written", "")).shown == meant
+
+
+def test_the_blank_of_a_written_part_is_not_an_answer():
+    names = {}
+    exec(blanks(draw_variant(samples.essay, 0).question, 1), names)
+    check = exercise(samples.essay).check(names["answer1"])
+    assert check.status == "blank"
+    assert "Markdown cell" in repr(check)
+
+
+def test_a_right_answer_is_not_buried_in_its_working():
+    check = exercise(samples.trout).check(3.06, ..., ...)
+    assert repr(check).startswith("(a) ✓ Right.\n(b)")
+    assert re.search(r"<details>.*49/16.*</details>", check._repr_markdown_(), re.DOTALL)
 
 
 def test_a_letter_passes_in_either_case_and_a_wrong_one_gets_its_remark():

@@ -1,23 +1,32 @@
 """Follow a student's own earlier answers into later parts, whatever their mistake was."""
 
+import contextlib
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
+from numpy.polynomial import chebyshev
 
+from .curves import Curve
 from .diagnosis import case_for
 from .families import member
-from .marking import Band, Case, Verdict
+from .marking import UNKNOWN, Case, Verdict
 from .parts import Part
 from .question import Form
-from .reading import Reading
+from .reading import Reading, read_answer
 from .recipes import shaped_like
 from .tolerances import Asked
 from .working import Working
 
-UNKNOWN = -1  # in Case.after, for a mistake that may have no name
+_FACTORS = (
+    10,
+    3,
+    1.5,
+)  # how far from the right earlier answer a curve reaches: the first that fits
+_POINTS = 16
 
 
 def own_case(
@@ -25,43 +34,83 @@ def own_case(
 ) -> Case | None:
     """The next part, worked by its solution from what the student answered before it."""
     parts = list(truth.parts.values())
-    part, form = parts[len(verdicts)], forms[len(verdicts)]
-    used = [k for k in map(parts.index, truth.earlier(part)) if readings[k].state == "read"]
+    asked = Asked(parts[len(verdicts)], forms[len(verdicts)])
+    used = [k for k in map(parts.index, truth.earlier(asked.part)) if readings[k].state == "read"]
     wrong = [k for k in used if verdicts[k].status in ("wrong", "partly")]
     if not wrong:
         return None
+
+    def working(nudge: int) -> Working:
+        own = {parts[k].name: _as_answer(parts[k], readings[k], truth, nudge) for k in used}
+        return replace(truth, own=own)
+
     try:
         with np.errstate(all="ignore"):
-            # A student writes a rounded answer down, and may go on with the one in full.
-            cases = [
-                case_for(Asked(part, form), replace(truth, own=own), diagnosed)
-                for nudge, diagnosed in [(0, len(part.mistakes)), (-0.5, 0), (0.5, 0)]
-                for own in [
-                    {parts[k].name: _answer(parts[k], readings[k], truth, nudge) for k in used}
-                ]
-            ]
-    except Exception:  # Solutions are not written for nonsense, such as a negative variance.
+            case = case_for(asked, working(0), len(asked.part.mistakes))
+    except Exception:  # A solution is not written for nonsense, such as a negative variance.
         return None
-    routes = zip(*((case.right, *case.also) for case in cases), strict=False)
-    right, *also = (band for route in routes for band in _spanning(route))
-    return Case(tuple((k, UNKNOWN) for k in wrong), right, cases[0].mistakes, tuple(also))
+    bands = [case.right, *case.also]
+    # A student writes a rounded answer down, and may go on with the one in full.
+    with contextlib.suppress(Exception), np.errstate(all="ignore"):
+        if not asked.part.options:
+            routes = zip(*(working(nudge).routes(asked.part) for nudge in (-1, 0, 1)), strict=True)
+            bands += filter(None, (asked.band([*itertools.chain(*same)]) for same in routes))
+    return Case(tuple((k, UNKNOWN) for k in wrong), bands[0], case.mistakes, tuple(bands[1:]))
 
 
-def _spanning(bands: Sequence[Band]) -> list[Band]:
-    if not bands[0].low:  # A letter has nothing between it and another.
-        return [bands[0]]
-    low, high = np.min([x.low for x in bands], axis=0), np.max([x.high for x in bands], axis=0)
-    return [Band(bands[0].label, tuple(map(tuple, low.tolist())), tuple(map(tuple, high.tolist())))]
-
-
-def _answer(part: Part, reading: Reading, truth: Working, nudge: float) -> Any:
-    """The reading in the form of the solution's answer, moved by `nudge` last places."""
+def _as_answer(part: Part, reading: Reading, truth: Working, nudge: int) -> Any:
+    """The reading in the form of the solution's answer, moved down or up as rounding could."""
     if part.options:
         shown = truth.letters(part)
         return "".join(sorted(ascii_uppercase[shown.index(x)] for x in reading.label))
-    row = list(reading.rows[0])
-    if not (part.precision.exact or part.precision.within):
-        row = [x + nudge * part.precision.tolerance(x) for x in row]
+    row = [x + nudge * part.precision.rounding(x) for x in reading.rows[0]]
     if part.kind == "distribution":
         return member(reading.label, row)
     return shaped_like(truth.value(part.name), row)
+
+
+def curves_for(asked: Asked, truth: Working) -> tuple[Curve, ...]:
+    """A curve for each method, if the part follows smoothly from just one earlier number."""
+    needed = [part for part in truth.parts.values() if part.name in asked.part.needs]
+    if [part.kind for part in needed] != ["number"] or asked.part.precision.exact:
+        return ()
+    curves = []
+    for method in range(len(asked.part.methods)):
+        working = replace(truth, methods={asked.part.name: method})
+        for factor in _FACTORS:
+            with contextlib.suppress(Exception):  # The solution may not reach that far.
+                if curve := _fitted(asked, needed[0], working, factor):
+                    curves.append(curve)
+                    break
+    return tuple(curves)
+
+
+def _fitted(asked: Asked, earlier: Part, working: Working, factor: float) -> Curve | None:
+    right = float(np.ravel(working.value(earlier.name))[0])
+    near, far = right / factor, right * factor
+    if 0 < right < 1 and earlier.may_be_a_probability:
+        far = min(far, 1)
+
+    def reading(place: float) -> tuple[float, Reading]:
+        value = near * (far / near) ** ((place + 1) / 2)
+        own = replace(working, own={earlier.name: value})
+        return value, read_answer(own.answer(asked.part), asked.form)
+
+    places = chebyshev.chebpts1(_POINTS)
+    readings = [reading(place)[1] for place in places]
+    series = chebyshev.chebfit(places, [x.rows[0] for x in readings], _POINTS - 1).T
+    curve = Curve(
+        list(working.parts).index(earlier.name),
+        near,
+        far,
+        readings[0].label,
+        tuple(tuple(float(f"{x:.10g}") for x in terms) for terms in series),
+        earlier.precision,
+        asked.part.precision,
+    )
+    # The series is furthest from the solution between the points that it was fitted to.
+    for value, found in map(reading, 0.999 * chebyshev.chebpts2(_POINTS + 1)):
+        for ours, true in zip(curve.at(value), found.rows[0], strict=True):
+            if not abs(ours - true) <= curve.precision.tolerance(true) / 10:
+                return None
+    return curve

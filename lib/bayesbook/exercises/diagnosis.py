@@ -13,7 +13,7 @@ from .tolerances import Asked
 from .working import Working
 
 # These two limits keep a key small, however many mistakes an author lists.
-MOST_CARRIED = 48  # sets of earlier mistakes that a part is followed through
+MOST_CARRIED = 32  # sets of earlier mistakes that a part is followed through
 MOST_DIAGNOSED = 6  # how many of those also have the part's own mistakes named
 
 ROUNDING = (
@@ -48,7 +48,10 @@ def case_for(asked: Asked, working: Working, diagnosed: int | None = None) -> Ca
         if part.kind == "choices":  # Its bands only say which letter each remark belongs to.
             bands.append(band)
         elif index < len(part.mistakes):
-            bands.append(_unless_it_meets(band, right))
+            is_silent = (
+                band and any(map(band.overlaps, right)) and asked.passes(working, index, right)
+            )
+            bands.append(None if is_silent else band)
         else:  # The author's sentence is likely to be the better one.
             bands.append(_unless_it_meets(_if_telling(band), right + bands[: len(part.mistakes)]))
     if diagnosed is None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from .curves import Curve
 from .question import Form, Inputs, part_letters
 from .reading import Reading, Rows
 from .text import show_inputs
@@ -12,6 +13,7 @@ from .text import show_inputs
 # part; "written" awaits a reader.
 Status = Literal["right", "carried", "partly", "wrong", "blank", "written"]
 EARNS_MARKS: tuple[Status, ...] = ("right", "carried")
+UNKNOWN = -1  # in Case.after, for a mistake that may have no name
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Rule:
     mistakes: tuple[str, ...] = ()  # Markdown: a sentence for each known mistake
     trials: tuple[Inputs, ...] = ()  # a function's unseen inputs
     entries: tuple[str, ...] = ()  # what each number of the answer is, if they have names
+    curves: tuple[Curve, ...] = ()  # one for each method, if it follows from one earlier number
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,10 @@ def mark(
     readings: Sequence[Reading],
     follow: Follow | None = None,
 ) -> list[Verdict]:
-    """A verdict on each part. A mistake that can be followed costs its own part only."""
+    """A verdict on each part. A mistake that can be followed costs its own part only.
+
+    A lesson has the solutions at hand, and can `follow` more than the rules' curves do.
+    """
     verdicts: list[Verdict] = []
     letters = part_letters(len(rules))
     made: set[tuple[int, int]] = set()
@@ -106,7 +112,7 @@ def mark(
     for part, (form, rule, reading) in enumerate(zip(forms, rules, readings, strict=True)):
         cases = [case for case in rule.cases if made.issuperset(case.after)]
         live = [case for case in cases if left_behind.isdisjoint(case.after)]
-        if follow and (own := follow(verdicts)):
+        if own := (follow(verdicts) if follow else _along_curves(rule, readings, verdicts)):
             live.append(own)
         verdict = _mark_part(form, rule, live, reading, letters)
         # One of those may yet be carried here directly, but a named mistake is the likelier.
@@ -119,6 +125,18 @@ def mark(
             made.add((part, verdict.mistake))
         verdicts.append(verdict)
     return verdicts
+
+
+def _along_curves(rule: Rule, readings: Sequence[Reading], verdicts: list[Verdict]) -> Case | None:
+    bands = []
+    for curve in rule.curves:
+        earlier = readings[curve.part]
+        is_astray = verdicts[curve.part].status != "right" and earlier.state == "read"
+        if is_astray and (limits := curve.limits(earlier.rows[0][0])):
+            bands.append(Band(curve.label, (limits[0],), (limits[1],)))
+    return (
+        Case(((rule.curves[0].part, UNKNOWN),), bands[0], (), tuple(bands[1:])) if bands else None
+    )
 
 
 def _mark_part(

@@ -8,7 +8,7 @@ from typing import Any
 from .precision import Precision
 from .question import Inputs, Kind
 from .recipes import parameter_names
-from .slips import Slip
+from .slips import PERCENTAGE, Slip
 
 Code = Callable[..., Any]
 
@@ -50,6 +50,10 @@ class Part:
         if self.kind == "function":
             return frozenset()
         return frozenset(name for method in self.methods for name in parameter_names(method))
+
+    @property
+    def may_be_a_probability(self) -> bool:
+        return any(slip.sentence == PERCENTAGE.sentence for slip in self.slips)
 
     @property
     def is_shuffled(self) -> bool:

@@ -51,6 +51,11 @@ class Precision:
             return _LAST_PLACE * 10.0**-places
         return (self.within or 0.0) + 1e-9 * (abs(value) or 1.0)
 
+    def rounding(self, value: float) -> float:
+        """The most that writing a value down to this precision moves it."""
+        places = self._places(value)
+        return 0 if places is None else 10.0**-places / 2
+
     def rounded(self, answer: Any) -> Any:
         """The answer as a student would carry it forward after writing it down."""
         if hasattr(answer, "ppf"):
@@ -60,6 +65,13 @@ class Precision:
         if isinstance(answer, list | tuple):
             return [self.rounded(item) for item in answer]
         return self.rounded_number(answer)
+
+    def shown(self, answer: Any) -> str:
+        """The answer as it is asked for: 0.010, where three decimals are wanted."""
+        rounded = self.rounded(answer)
+        if self.decimals is None or hasattr(answer, "ppf"):
+            return show_value(rounded)
+        return ", ".join(f"{x:z.{self.decimals}f}" for x in np.ravel(rounded))
 
     def rounded_number(self, number: float, fewer: int = 0) -> float:
         """The number to the places asked for, or to `fewer` places less."""

@@ -84,7 +84,7 @@ _NO_ROOT_N = (
 _OVER_N = r"You divided the standard deviation by $n$. Divide it by $\sqrt{n}$."
 _OF_A_MEAN = [Slip(_NO_ROOT_N, lambda x, n: x * n**0.5), Slip(_OVER_N, lambda x, n: x / n**0.5)]
 
-_PERCENTAGE = Slip(
+PERCENTAGE = Slip(
     "That looks like a percentage. Give it as a number between 0 and 1.",
     lambda x: _if((x >= 0) & (x <= 1), 100 * x),
     unit=100,
@@ -143,14 +143,14 @@ QUANTITIES: dict[str, list[Slip]] = {
     "probability": [
         Slip("That is 1 minus the answer: it belongs to the opposite event.", lambda x: 1 - x),
         _ODDS,
-        _PERCENTAGE,
+        PERCENTAGE,
     ],
     "weight": [
         Slip("That is 1 minus the answer: it is the other source's weight.", lambda x: 1 - x),
-        _PERCENTAGE,
+        PERCENTAGE,
     ],
-    "tail probability": [_OTHER_TAIL, _BOTH_TAILS, _PERCENTAGE],
-    "one-sided p-value": [_OTHER_TAIL, _BOTH_TAILS, _PERCENTAGE],
+    "tail probability": [_OTHER_TAIL, _BOTH_TAILS, PERCENTAGE],
+    "one-sided p-value": [_OTHER_TAIL, _BOTH_TAILS, PERCENTAGE],
     "two-sided p-value": [
         Slip("That is one tail only. A two-sided p-value counts both tails.", lambda x: x / 2),
         Slip("That is the area between the tails. The p-value is the rest.", lambda x: 1 - x),
@@ -158,7 +158,7 @@ QUANTITIES: dict[str, list[Slip]] = {
             "That is all the area except one tail. Find that tail, and count both tails.",
             lambda x: 1 - x / 2,
         ),
-        _PERCENTAGE,
+        PERCENTAGE,
     ],
     "percentage": [
         Slip("That is a fraction. Give it as a percentage.", lambda x: x / 100, unit=0.1),
@@ -277,7 +277,7 @@ def general_slips(
     if kind == "distribution":
         slips = _OF_DISTRIBUTIONS
     elif not names:  # Only those that claim nothing about what the number means.
-        slips = [_PERCENTAGE, _SIGN]
+        slips = [PERCENTAGE, _SIGN]
     elif isinstance(quantity, str):
         slips = QUANTITIES[quantity]
     else:

@@ -1,7 +1,7 @@
 """Turn the answers that workings reach into the bands of numbers that pass for them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .families import UNNAMED
 from .marking import Band
@@ -25,7 +25,26 @@ class Asked:
         bands = [self.band(route) for route in working.routes(self.part)]
         if None in bands:
             raise UnsuitableError(f"{self.part.name} returns nothing")
-        return list(dict.fromkeys(filter(None, bands)))
+        distinct = list(dict.fromkeys(filter(None, bands)))
+        return self._joined(distinct) if self.part.kind == "number" else distinct
+
+    def _joined(self, bands: list[Band]) -> list[Band]:
+        """Methods that all but touch share one band, so that no rounding falls between them."""
+        spans: list[list[float]] = []
+        for low, high in sorted((band.low[0][0], band.high[0][0]) for band in bands):
+            if spans and low - spans[-1][1] <= self.part.precision.rounding(low):
+                spans[-1][1] = max(high, spans[-1][1])
+            else:
+                spans.append([low, high])
+        joined = [Band("", ((low,),), ((high,),)) for low, high in spans]
+        return sorted(joined, key=lambda band: not band.overlaps(bands[0]))
+
+    def passes(self, working: Working, mistake: int, right: list[Band]) -> bool:
+        """Whether this mistake's answer lies in a right band."""
+        reading = read_answer(working.answer(self.part, mistake), self.form, self.trials)
+        if self.part.options:
+            reading = replace(reading, label=working.shown(self.part, reading.label))
+        return any(band.holds(reading) for band in right)
 
     def mistake_band(self, workings: Sequence[Working], mistake: int) -> Band | None:
         """None where the mistake cannot arise, or leads to no answer."""

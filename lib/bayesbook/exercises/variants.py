@@ -11,6 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from ..errors import InputError
+from .carrying import curves_for
 from .definition import Exercise
 from .diagnosis import cases_for, sentences
 from .fairness import require_fair, require_mistakes_fail
@@ -219,8 +220,14 @@ def _rule(
         with contextlib.suppress(InputError):  # Its source may be out of reach, as at a prompt.
             answer = f"```python\n{function_code(part.solve)}\n```"
     else:
-        answer = show_value(part.precision.rounded(known[part.name]))
-    entries = part.entries or PARAMETERS.get(cases[0].right.label, ())
+        answer = part.precision.shown(known[part.name])
     return Rule(
-        share, answer, explanation.strip(), cases, tuple(mistakes), tuple(asked.trials), entries
+        share=share,
+        answer=answer,
+        explanation=explanation.strip(),
+        cases=cases,
+        mistakes=tuple(mistakes),
+        trials=tuple(asked.trials),
+        entries=part.entries or PARAMETERS.get(cases[0].right.label, ()),
+        curves=curves_for(asked, truth),
     )
