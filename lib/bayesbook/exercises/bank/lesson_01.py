@@ -3,6 +3,7 @@
 import numpy as np
 
 from bayesbook import Exercise, Normal, between
+from bayesbook.exercises import never_passes
 from bayesbook.inference.checks import Array, Numbers
 
 
@@ -15,6 +16,11 @@ def _table(y: float, candidates: Numbers, sd: float, weights: Numbers = 1) -> Nu
     logs = -((y - np.asarray(candidates)) ** 2) / (2 * sd**2)
     product = weights * np.exp(logs - logs.max())
     return product / product.sum()
+
+
+def _ratio(y: float, first: float, second: float, divisor: float) -> Numbers:
+    """The likelihood ratio of two means, with `divisor` where 2σ² belongs."""
+    return np.exp(((y - second) ** 2 - (y - first) ** 2) / divisor)
 
 
 mints = Exercise(
@@ -34,7 +40,7 @@ mints = Exercise(
     },
     require=lambda mint_ratio: 2 < mint_ratio < 30,
     hints=[
-        "Each mint has its own bell. How high is each bell at this coin's mass?",
+        "Each mint has its own normal density. How high is each one at this coin's mass?",
         r"Work out $\exp(-(y - \mu)^2 / (2\sigma^2))$ for each mint, and divide north by south. "
         "The constant in front cancels.",
     ],
@@ -44,6 +50,11 @@ mints = Exercise(
 @mints.number(
     "How many times as large is the likelihood of the northern mint as that of the southern?",
     decimals=1,
+    quantity="Bayes factor",
+    working=lambda y, north, south, sigma: {
+        "a": (y - north) ** 2 / (2 * sigma**2),
+        "b": (y - south) ** 2 / (2 * sigma**2),
+    },
     mistakes={
         "That is south over north. Turn the ratio the other way up.": (
             lambda y, north, south, sigma: bell(y, south, sigma) / bell(y, north, sigma)
@@ -54,12 +65,57 @@ mints = Exercise(
         r"The exponent is divided by $2\sigma^2$. You did not square $\sigma$.": (
             lambda y, north, south, sigma: bell(y, north, sigma**0.5) / bell(y, south, sigma**0.5)
         ),
+        r"The exponent is divided by $2\sigma^2$, not by $(2\sigma)^2$.": (
+            lambda y, north, south, sigma: _ratio(y, north, south, 4 * sigma**2)
+        ),
+        r"Divide the exponent by the whole of $2\sigma^2$. In code: `/ (2 * sigma**2)`.": (
+            lambda y, north, south, sigma: _ratio(y, north, south, 2 / sigma**2)
+        ),
+        r"You left $\sigma$ out of the exponent. Divide each squared distance by $2\sigma^2$.": (
+            lambda y, north, south: _ratio(y, north, south, 2)
+        ),
+        "That is the northern likelihood alone. Divide it by the southern one.": (
+            lambda y, north, sigma: bell(y, north, sigma)
+        ),
+        "You subtracted the two likelihoods. Divide one by the other.": (
+            lambda y, north, south, sigma: bell(y, north, sigma) - bell(y, south, sigma)
+        ),
+        "You divided the two exponents. Take `np.exp` of each one first.": (
+            never_passes(lambda y, north, south: ((y - south) / (y - north)) ** 2)
+        ),
+        "You compared the two distances. Compare the heights of the two normal densities.": (
+            never_passes(lambda y, north, south: abs((y - south) / (y - north)))
+        ),
+        "You compared tail areas. A likelihood is the height of the density, not an area.": (
+            lambda y, north, south, sigma: (
+                Normal(mean=0, sd=sigma).sf(abs(y - north)) / Normal(mean=0, sd=sigma).sf(y - south)
+            )
+        ),
+        "You used `.cdf`, which is an area. A likelihood is the height of the density.": (
+            lambda y, north, south, sigma: (
+                Normal(mean=north, sd=sigma).cdf(y) / Normal(mean=south, sd=sigma).cdf(y)
+            )
+        ),
     },
 )
 def mint_ratio(y: float, north: float, south: float, sigma: float) -> Numbers:
-    """The coin is <<((y - north) / sigma) | abs | round(2)>> standard deviations from the northern
-    mean and <<((y - south) / sigma) | round(2)>> from the southern, so the northern bell is the
-    higher there.
+    r"""Each likelihood is $\exp(-(y - \mu)^2 / (2\sigma^2))$ times a constant. The constant is the
+    same for both mints, so it cancels. Find the exponents, first north and then south:
+
+    $$\begin{aligned}
+    -\frac{(<<y>> - <<north>>)^2}{2 \times <<sigma>>^2} &= <<-a>>, \\
+    -\frac{(<<y>> - <<south>>)^2}{2 \times <<sigma>>^2} &= <<-b>>.
+    \end{aligned}$$
+
+    Now divide the northern likelihood by the southern:
+
+    $$\begin{aligned}
+    \frac{\exp(<<-a>>)}{\exp(<<-b>>)} &= \exp(<<b - a>>) \\
+    &= <<mint_ratio | places(1)>>.
+    \end{aligned}$$
+
+    The northern mint makes coins of this mass <<mint_ratio | places(1)>> times as often as the
+    southern mint does.
     """
     return bell(y, north, sigma) / bell(y, south, sigma)
 
@@ -91,6 +147,12 @@ eggs = Exercise(
 @eggs.several(
     "Find the posterior probability of each kind, from small to large.",
     decimals=3,
+    quantity="probability",
+    working=lambda nests, means, sigma, y: {
+        "prior": nests / nests.sum(),
+        "height": bell(y, means, sigma),
+        "product": nests / nests.sum() * bell(y, means, sigma),
+    },
     mistakes={
         "You treated the three kinds as equally common. The numbers of nests give the prior.": (
             lambda y, means, sigma: _table(y, means, sigma)
@@ -101,11 +163,54 @@ eggs = Exercise(
         r"The exponent is divided by $2\sigma^2$. You did not square $\sigma$.": (
             lambda y, means, sigma, nests: _table(y, means, sigma**0.5, nests)
         ),
+        "Those are the prior probabilities. Multiply each by the likelihood of this egg.": (
+            lambda nests: nests / nests.sum()
+        ),
+        "Those are the likelihoods. Multiply each by its prior, and divide by the total.": (
+            lambda y, means, sigma: bell(y, means, sigma)
+        ),
+        "You multiplied the numbers of nests by the likelihoods. Now divide by the total.": (
+            lambda y, means, sigma, nests: nests * bell(y, means, sigma)
+        ),
+        r"The exponent is divided by $2\sigma^2$. You left out the 2.": (
+            lambda y, means, sigma, nests: _table(y, means, sigma / 2**0.5, nests)
+        ),
+        r"You used the variance $\sigma^2$ where the standard deviation belongs.": (
+            lambda y, means, sigma, nests: _table(y, means, sigma**2, nests)
+        ),
+        r"You used $\sigma = 1$, as for the bottle. For these eggs it is <<sigma>>.": (
+            lambda y, means, nests: _table(y, means, 1, nests)
+        ),
+        r"Only one egg was measured, so do not divide $\sigma$ by $\sqrt 3$.": (
+            lambda y, means, sigma, nests: _table(y, means, sigma / 3**0.5, nests)
+        ),
+        "You divided by the total of the likelihoods. Divide by the total of the products.": (
+            lambda y, means, sigma, nests: nests / nests.sum() * _table(y, means, sigma)
+        ),
+        "The numbers are right, but in the reverse order. Begin with the small kind.": (
+            lambda y, means, sigma, nests: _table(y, means, sigma, nests)[::-1]
+        ),
     },
 )
 def gull_probabilities(nests: Array, means: Array, sigma: float, y: float) -> Numbers:
-    """The egg's length suits the large gull best, but large gulls are rare here. The posterior
-    weighs both facts.
+    r"""Make Bayes' table. Each prior is the kind's share of the <<sum(nests)>> nests. Each
+    likelihood is the normal density at $y = <<y>>$. For the small kind it is
+
+    $$\frac{1}{<<sigma>>\sqrt{2\pi}}
+    \exp\left(-\frac{(<<y>> - <<means[0]>>)^2}{2 \times <<sigma>>^2}\right).$$
+
+    | Kind | Prior | Likelihood | Product |
+    | :-- | --: | --: | --: |
+    | small | <<prior[0] | places(4)>> | <<height[0] | places(6)>> | <<product[0] | places(6)>> |
+    | middle | <<prior[1] | places(4)>> | <<height[1] | places(6)>> | <<product[1] | places(6)>> |
+    | large | <<prior[2] | places(4)>> | <<height[2] | places(6)>> | <<product[2] | places(6)>> |
+
+    Divide each product by their total, <<sum(product) | places(6)>>. The posterior probabilities
+    are <<gull_probabilities[0] | places(3)>>, <<gull_probabilities[1] | places(3)>> and
+    <<gull_probabilities[2] | places(3)>>.
+
+    The egg's length suits the large gull best, but large gulls are rare here. The posterior
+    takes account of both facts.
     """
     prior = nests / nests.sum()
     product = prior * bell(y, means, sigma)
@@ -115,6 +220,7 @@ def gull_probabilities(nests: Array, means: Array, sigma: float, y: float) -> Nu
 ratio_claim = Exercise(
     "what-the-ratio-says",
     lesson=1,
+    optional=True,
     title="A suspicious ring",
     question=r"""
         A pawnbroker measures the density of a ring. The likelihood of "fake" comes out
@@ -145,8 +251,12 @@ ratio_claim = Exercise(
     },
 )
 def ratio_meaning() -> str:
-    """A likelihood runs from the explanation to the data: take equally many fake and gold rings,
-    and the fakes give this reading <<ratio>> times as often. To run the other way takes a prior.
+    r"""A likelihood supposes that an explanation is true, and says how often it gives the data:
+
+    $$\frac{p(\text{reading} \mid \text{fake})}{p(\text{reading} \mid \text{gold})} = <<ratio>>.$$
+
+    So among equal numbers of fake and gold rings, the fakes give this reading <<ratio>> times as
+    often. To say how probable a fake is, given the reading, we also need a prior.
     """
     return "B"
 
@@ -155,6 +265,7 @@ def ratio_meaning() -> str:
     "One in <<one_in>> of the rings that she is offered is fake. Find the probability that "
     "this one is.",
     decimals=3,
+    quantity="probability",
     mistakes={
         "That would be right if half of all rings were fake. Multiply by the prior.": (
             lambda ratio: ratio / (ratio + 1)
@@ -165,11 +276,36 @@ def ratio_meaning() -> str:
         "That is the probability that the ring is gold.": (
             lambda ratio, one_in: (one_in - 1) / (ratio + one_in - 1)
         ),
+        "That is the prior probability. Update it with the likelihood ratio.": lambda one_in: (
+            1 / one_in
+        ),
+        "One in <<one_in>> means 1 fake for every <<one_in - 1>> gold rings, not <<one_in>>.": (
+            never_passes(lambda ratio, one_in: ratio / (ratio + one_in))
+        ),
+        "You used the ratio upside down. It is the fake that has the larger likelihood.": (
+            lambda ratio, one_in: 1 / (1 + ratio * (one_in - 1))
+        ),
+        "You scaled the two likelihoods to add up to 1, and multiplied by the prior. "
+        "That is allowed, but you must still divide by the total of both rows.": (
+            lambda ratio, one_in: ratio / (ratio + 1) / one_in
+        ),
     },
 )
 def fake_probability(ratio: int, one_in: int) -> float:
-    """The evidence points to a fake, and still the ring is probably gold: fakes started
-    <<one_in - 1>> to 1 behind, and have made up only a factor of <<ratio>>.
+    r"""Only the ratio of the likelihoods matters, so call them <<ratio>> and 1. Multiply each by
+    its prior:
+
+    $$\begin{aligned}
+    \text{fake:}\quad \frac{1}{<<one_in>>} \times <<ratio>> &= \frac{<<ratio>>}{<<one_in>>}, \\
+    \text{gold:}\quad \frac{<<one_in - 1>>}{<<one_in>>} \times 1
+    &= \frac{<<one_in - 1>>}{<<one_in>>}.
+    \end{aligned}$$
+
+    Divide the first product by the total. The <<one_in>> cancels:
+
+    $$\frac{<<ratio>>}{<<ratio>> + <<one_in - 1>>} = <<fake_probability | places(3)>>.$$
+
+    The evidence points to a fake, but the ring is still probably gold, because fakes are rare.
     """
     fake = 1 / one_in * ratio
     gold = (1 - 1 / one_in) * 1
@@ -179,6 +315,7 @@ def fake_probability(ratio: int, one_in: int) -> float:
 logbook = Exercise(
     "lost-logbook",
     lesson=1,
+    optional=True,
     title="The lost logbook",
     question=r"""
         A surveyor measured a wall <<n>> times, with independent normal errors of standard
@@ -205,6 +342,7 @@ logbook = Exercise(
 @logbook.number(
     r"Find $\sum (y_i - <<plan>>)^2$.",
     decimals=1,
+    quantity="other",
     mistakes={
         r"Each of the $n$ readings contributes $(\bar y - \mu)^2$. You counted it once.": (
             lambda scatter, ybar, plan: scatter + (ybar - plan) ** 2
@@ -212,11 +350,38 @@ logbook = Exercise(
         r"That is $n(\bar y - \mu)^2$ alone. Add the scatter of the readings around their mean.": (
             lambda n, ybar, plan: n * (ybar - plan) ** 2
         ),
+        r"That is the sum around $\bar y$. Add $n(\bar y - \mu)^2$ to get the sum around $\mu$.": (
+            lambda scatter: scatter
+        ),
+        r"You did not square the distance $\bar y - \mu$.": (
+            lambda scatter, n, ybar, plan: scatter + n * (ybar - plan)
+        ),
+        r"You squared $n$ as well. The second term is $n \times (\bar y - \mu)^2$.": (
+            lambda scatter, n, ybar, plan: scatter + (n * (ybar - plan)) ** 2
+        ),
+        r"The second term has $n$, not $n - 1$: every reading contributes to it.": (
+            lambda scatter, n, ybar, plan: scatter + (n - 1) * (ybar - plan) ** 2
+        ),
+        r"Add $n(\bar y - \mu)^2$; do not subtract it. The sum is smallest around $\bar y$.": (
+            lambda scatter, n, ybar, plan: scatter - n * (ybar - plan) ** 2
+        ),
+        r"That is $(\bar y - \mu)^2$ alone. Multiply it by $n$, and add the sum around $\bar y$.": (
+            lambda ybar, plan: (ybar - plan) ** 2
+        ),
     },
 )
 def squares_about_plan(n: int, ybar: float, scatter: float, plan: float) -> float:
-    r"""The scatter supplies <<scatter>>, and the distance from $\bar y$ to the plan supplies
-    $<<n>> \times <<ybar - plan>>^2$.
+    r"""Write $\text{SS}$ for the sum of squares around $\bar y$. Then
+
+    $$\begin{aligned}
+    &\textstyle\sum (y_i - \mu)^2 \\
+    &\quad= \text{SS} + n(\bar y - \mu)^2 \\
+    &\quad= <<scatter>> + <<n>> \times (<<ybar>> - <<plan>>)^2 \\
+    &\quad= <<scatter>> + <<n * (ybar - plan)**2>> \\
+    &\quad= <<squares_about_plan>>.
+    \end{aligned}$$
+
+    So the sum is <<squares_about_plan | places(1)>> mm². We did not need the separate readings.
     """
     return scatter + n * (ybar - plan) ** 2
 
@@ -224,6 +389,7 @@ def squares_about_plan(n: int, ybar: float, scatter: float, plan: float) -> floa
 @logbook.number(
     r"How many times as large is the likelihood of $\mu = <<ybar>>$ as that of $\mu = <<plan>>$?",
     decimals=1,
+    quantity="Bayes factor",
     mistakes={
         r"The exponent is divided by $2\sigma^2$. You left out the 2.": (
             lambda squares_about_plan, scatter, sigma: np.exp(
@@ -235,11 +401,36 @@ def squares_about_plan(n: int, ybar: float, scatter: float, plan: float) -> floa
                 (scatter - squares_about_plan) / (2 * sigma**2)
             )
         ),
+        r"You counted the average as one reading. Its variance is $\sigma^2/n$, not $\sigma^2$.": (
+            lambda ybar, plan, sigma: _ratio(ybar, ybar, plan, 2 * sigma**2)
+        ),
+        r"You divided $\sigma$ by $n$. The standard error is $\sigma/\sqrt n$.": (
+            lambda ybar, plan, sigma, n: _ratio(ybar, ybar, plan, 2 * (sigma / n) ** 2)
+        ),
+        r"The exponent is divided by $2\sigma^2$. You did not square $\sigma$.": (
+            lambda ybar, plan, sigma, n: _ratio(ybar, ybar, plan, 2 * sigma / n)
+        ),
+        "You divided the sums of squares. Put each into the likelihood, and then divide.": (
+            lambda squares_about_plan, scatter: squares_about_plan / scatter
+        ),
+        r"At $\mu = \bar y$ the sum of squares is <<scatter>>, not zero.": (
+            lambda squares_about_plan, sigma: np.exp(squares_about_plan / (2 * sigma**2))
+        ),
     },
 )
 def wall_ratio(squares_about_plan: float, scatter: float, sigma: float) -> Numbers:
-    r"""At $\mu = \bar y$ the sum of squares is just the scatter, the least that it can be. The
-    scatter is in both likelihoods, so it cancels from their ratio.
+    r"""The likelihood is proportional to $\exp(-\sum (y_i - \mu)^2 / (2\sigma^2))$, and here
+    $2\sigma^2 = <<2 * sigma**2>>$. The sum is <<scatter>> at $\mu = \bar y$. By (a), it is
+    <<squares_about_plan>> at $\mu = <<plan>>$. So the ratio is
+
+    $$\begin{aligned}
+    &\frac{\exp(-<<scatter>>/<<2 * sigma**2>>)}{\exp(-<<squares_about_plan>>/<<2 * sigma**2>>)} \\
+    &\quad= \exp(<<squares_about_plan - scatter>>/<<2 * sigma**2>>) \\
+    &\quad= <<wall_ratio | places(1)>>.
+    \end{aligned}$$
+
+    The average explains the readings <<wall_ratio | places(1)>> times as well as the plan does.
+    The <<scatter>> is in both likelihoods, so it cancels.
     """
     return np.exp(-scatter / (2 * sigma**2)) / np.exp(-squares_about_plan / (2 * sigma**2))
 
@@ -274,21 +465,25 @@ forks = Exercise(
 @forks.choice(
     "What makes the result wrong?",
     options={
-        "Line 1: the prior weights do not add up to 1.": (
+        "The prior weights do not add up to 1 (line 1).": (
             "Scaling every weight alike does no harm: it cancels on dividing by the total."
         ),
-        "Line 2: the average cannot replace the readings.": (
+        "The average cannot replace the readings (line 2).": (
             r"It can. With $\sigma$ known, the readings matter only through their average."
         ),
-        "Line 3: the variance is that of a single reading.": "",
-        "Line 4: the constant in front of the bell is missing.": (
+        "The variance is that of a single reading (line 3).": "",
+        "The density's constant factor is missing (line 4).": (
             "That constant is the same for all three pitches, so it cancels in the last line."
         ),
     },
 )
 def script_fault() -> str:
-    r"""The average has variance $\sigma^2/n$. With $\sigma^2$ in its place, the script counts
-    <<n>> readings as one. The missing constants cancel.
+    r"""The script uses the average, whose variance is
+
+    $$\frac{\sigma^2}{n} = \frac{<<sigma>>^2}{<<n>>} = <<sigma**2 / n>>.$$
+
+    But line 3 has $\sigma^2 = <<sigma**2>>$, so it counts <<n>> readings as one. The constants
+    that lines 1 and 4 leave out do no harm: they cancel when we divide by the total.
     """
     return "C"
 
@@ -296,6 +491,10 @@ def script_fault() -> str:
 @forks.number(
     "Find the right posterior probability of 440 Hz.",
     decimals=3,
+    quantity="probability",
+    working=lambda n, ybar, sigma: {
+        "heights": np.exp(-((ybar - np.array([438, 440, 442])) ** 2) / (2 * sigma**2 / n))
+    },
     mistakes={
         r"That is the script's answer. It has $\sigma$ where $\sigma/\sqrt n$ belongs.": (
             lambda ybar, sigma: _table(ybar, [438, 440, 442], sigma)[1]
@@ -303,10 +502,55 @@ def script_fault() -> str:
         r"You divided $\sigma$ by $n$. The standard error is $\sigma/\sqrt n$.": (
             lambda ybar, sigma, n: _table(ybar, [438, 440, 442], sigma / n)[1]
         ),
+        "That is the likelihood of 440 Hz. Divide it by the total for all three pitches.": (
+            lambda ybar, sigma, n: bell(ybar, 440, sigma / n**0.5)
+        ),
+        "That is the product for 440 Hz. Divide it by the total of the three products.": (
+            lambda ybar, sigma, n: np.exp(-((ybar - 440) ** 2) / (2 * sigma**2 / n))
+        ),
+        "That is prior times likelihood for 440 Hz. Divide it by the total of all three.": (
+            lambda ybar, sigma, n: bell(ybar, 440, sigma / n**0.5) / 3
+        ),
+        r"The variance of the average is $\sigma^2/n$. You used $\sigma^2/\sqrt n$.": (
+            lambda ybar, sigma, n: _table(ybar, [438, 440, 442], sigma / n**0.25)[1]
+        ),
+        r"You multiplied the variance by $n$. Divide it by $n$; in code, check your brackets.": (
+            lambda ybar, sigma, n: _table(ybar, [438, 440, 442], sigma * n**0.5)[1]
+        ),
+        r"You used $\sigma^2/n$ as the standard deviation. It is the variance.": (
+            never_passes(lambda ybar, sigma, n: _table(ybar, [438, 440, 442], sigma**2 / n)[1])
+        ),
+        r"The exponent is divided by $2\sigma^2/n$. You left out the 2.": (
+            lambda ybar, sigma, n: _table(ybar, [438, 440, 442], sigma / (2 * n) ** 0.5)[1]
+        ),
+        "That is the probability of 438 Hz. Python counts from 0, so 440 Hz is entry 1.": (
+            lambda ybar, sigma, n: _table(ybar, [438, 440, 442], sigma / n**0.5)[0]
+        ),
+        "That is the probability of 442 Hz. Python counts from 0, so 440 Hz is entry 1.": (
+            lambda ybar, sigma, n: _table(ybar, [438, 440, 442], sigma / n**0.5)[2]
+        ),
     },
 )
 def concert_pitch(n: int, ybar: float, sigma: float) -> Numbers:
-    """The average counts as one reading with standard deviation <<sigma / n**0.5>> Hz."""
+    r"""The priors are equal, so we need only the likelihoods. Each is proportional to
+
+    $$\exp\left(-\frac{(\bar y - \mu)^2}{2\,\sigma^2/n}\right),$$
+
+    with $\bar y = <<ybar>>$ and $2\sigma^2/n = <<2 * sigma**2 / n>>$.
+
+    | $\mu$ | $(\bar y - \mu)^2$ | Likelihood |
+    | :-- | --: | --: |
+    | 438 | <<((ybar - 438)**2) | places(2)>> | <<heights[0] | places(4)>> |
+    | 440 | <<((ybar - 440)**2) | places(2)>> | <<heights[1] | places(4)>> |
+    | 442 | <<((ybar - 442)**2) | places(2)>> | <<heights[2] | places(4)>> |
+
+    Divide the row for 440 Hz by the total:
+
+    $$\frac{<<heights[1] | places(4)>>}{<<sum(heights) | places(4)>>}
+    = <<concert_pitch | places(3)>>.$$
+
+    That is the probability that the fork was made for 440 Hz.
+    """
     product = bell(ybar, np.array([438, 440, 442]), sigma / np.sqrt(n))
     return product[1] / product.sum()
 
@@ -314,6 +558,7 @@ def concert_pitch(n: int, ybar: float, sigma: float) -> Numbers:
 thousand = Exercise(
     "a-thousand-readings",
     lesson=1,
+    optional=True,
     title="A thousand readings",
     question=r"""
         A sensor logs independent $N(\mu, \sigma^2)$ readings. The mean $\mu$ is one of a list of
@@ -340,6 +585,10 @@ thousand = Exercise(
         "candidates": lambda _n: (10 + np.array([-2, 0.5, 3]) / _n**0.5).round(2),
         "weights": lambda rng: rng.choice(np.arange(1, 9), 3, replace=False),
     },
+    quantity="probability",
+    working=lambda values, sigma, candidates: {
+        "heights": bell(np.mean(values), np.array(candidates), sigma / len(values) ** 0.5)
+    },
     mistakes={
         r"You gave the average the standard deviation $\sigma$. It has $\sigma/\sqrt n$.": (
             lambda values, sigma, candidates, weights: _table(
@@ -351,11 +600,47 @@ thousand = Exercise(
                 values.mean(), candidates, sigma / len(values) ** 0.5
             )
         ),
+        r"You divided $\sigma$ by $n$. The standard error is $\sigma/\sqrt n$.": (
+            lambda values, sigma, candidates, weights: _table(
+                values.mean(), candidates, sigma / len(values), weights
+            )
+        ),
+        r"You used $\sigma^2/n$ as the standard deviation. It is the variance.": (
+            lambda values, sigma, candidates, weights: _table(
+                values.mean(), candidates, sigma**2 / len(values), weights
+            )
+        ),
+        "Those are weights times likelihoods. Divide them by their total.": (
+            lambda values, sigma, candidates, weights: (
+                weights * bell(values.mean(), candidates, sigma / len(values) ** 0.5)
+            )
+        ),
+        "Those are priors times likelihoods. Divide them by their total.": (
+            lambda values, sigma, candidates, weights: (
+                weights
+                / weights.sum()
+                * bell(values.mean(), candidates, sigma / len(values) ** 0.5)
+            )
+        ),
+        "That is the prior. Multiply it by the likelihood of the readings.": (
+            lambda values, sigma, candidates, weights: weights / weights.sum()
+        ),
     },
 )
 def bayes_table(values: Array, sigma: float, candidates: Array, weights: Array) -> Numbers:
-    """The factor that rounds to zero is the one that holds the scatter. It is the same for every
-    candidate, so by using the average we never compute it.
+    r"""Replace the readings by their average. The factor that would round to zero comes from their
+    spread. It is the same for every candidate, so we never need to compute it.
+
+    In the example, $\bar y = <<sum(values) / len(values)>>$, and the standard error is
+    $<<sigma>>/\sqrt{<<len(values)>>} = <<sigma / sqrt(len(values))>>$. Multiply each weight by the
+    normal density of $\bar y$:
+
+    $$\begin{aligned}
+    <<weights[0]>> \times <<heights[0]>> &= <<weights[0] * heights[0]>>, \\
+    <<weights[1]>> \times <<heights[1]>> &= <<weights[1] * heights[1]>>.
+    \end{aligned}$$
+
+    Divide by their total, to get the posterior probabilities <<result[0]>> and <<result[1]>>.
     """
     standard_error = sigma / np.sqrt(len(values))
     product = weights * bell(np.mean(values), np.array(candidates), standard_error)
@@ -365,6 +650,7 @@ def bayes_table(values: Array, sigma: float, candidates: Array, weights: Array) 
 nearly_sure = Exercise(
     "until-nearly-sure",
     lesson=1,
+    optional=True,
     title="Until you are nearly sure",
     question=r"""
         An unmarked weight is equally likely to be 48, 50 or 52 g. Your kitchen scale has
@@ -400,6 +686,11 @@ def _first_sure(ybar: float, sds: Array, percent: int) -> int:
     "What is the smallest number of readings that gives 50 g a posterior probability of at "
     "least <<percent>>%?",
     exact=True,
+    quantity="count",
+    working=lambda ybar, sigma, weighings: {
+        "heights": np.exp(-((ybar - np.array([48, 50, 52])) ** 2) * weighings / (2 * sigma**2)),
+        "before": _table(ybar, [48, 50, 52], sigma / (weighings - 1) ** 0.5)[1],
+    },
     mistakes={
         r"You divided $\sigma$ by $n$. The standard error is $\sigma/\sqrt n$.": (
             lambda ybar, sigma, percent: _first_sure(ybar, sigma / np.arange(1, 200), percent)
@@ -409,11 +700,34 @@ def _first_sure(ybar: float, sds: Array, percent: int) -> int:
                 _first_sure(ybar, sigma / np.arange(1, 200) ** 0.5, percent) - 1
             )
         ),
+        r"The exponent is divided by $2\sigma^2/n$. You left out the 2.": (
+            lambda ybar, sigma, percent: _first_sure(
+                ybar, sigma / np.arange(2, 400, 2) ** 0.5, percent
+            )
+        ),
+        r"You used $\sigma^2/n$ as the standard deviation. It is the variance.": (
+            lambda ybar, sigma, percent: _first_sure(ybar, sigma**2 / np.arange(1, 200), percent)
+        ),
+        r"You used $\sigma = 1$, as for the bottle. For this scale it is <<sigma>>.": (
+            lambda ybar, percent: _first_sure(ybar, 1 / np.arange(1, 200) ** 0.5, percent)
+        ),
     },
 )
 def weighings(ybar: float, sigma: float, percent: int) -> int:
-    """Each further reading multiplies the odds against each rival by a fixed factor. The nearer
-    rival fades the more slowly, and it sets the pace.
+    r"""The priors are equal. So after $n$ readings, the posterior for each candidate $\mu$ is
+    proportional to
+
+    $$\exp\left(-\frac{(<<ybar>> - \mu)^2}{2 \times <<sigma>>^2/n}\right).$$
+
+    Try $n = 1, 2, 3, \dots$ in a loop. At $n = <<weighings>>$, the values for 48, 50 and 52 g are
+    <<heights[0] | places(5)>>, <<heights[1] | places(5)>> and <<heights[2] | places(5)>>.
+    The share of 50 g in their total is
+
+    $$\frac{<<heights[1] | places(5)>>}{<<sum(heights) | places(5)>>}
+    = <<(heights[1] / sum(heights)) | places(4)>>.$$
+
+    With one reading fewer it is only <<before | places(4)>>. So it takes <<weighings>> readings
+    to reach <<percent>>%.
     """
     n = 1
     while True:
@@ -426,6 +740,7 @@ def weighings(ybar: float, sigma: float, percent: int) -> int:
 favourite = Exercise(
     "backing-the-favourite",
     lesson=1,
+    optional=True,
     title="Backing the favourite",
     question=r"""
         A radio link sends one of <<k>> voltages, <<levels>> V, each equally often. The receiver
@@ -451,9 +766,20 @@ def _hit_rate(k: float, sd: float) -> Numbers:
     return 1 - 2 * (1 - 1 / k) * Normal(mean=0, sd=sd).sf(0.5)
 
 
+def simulate_reports(levels: Array, n: int, sigma: float) -> float:
+    rng = np.random.default_rng(1)
+    sent = rng.choice(levels, size=10_000)
+    readings = rng.normal(sent, sigma, size=(n, 10_000))  # one column for each transmission
+    averages = readings.mean(axis=0)
+    reported = np.clip(np.round(averages), levels.min(), levels.max())  # the nearest voltage
+    return float(np.mean(reported == sent))
+
+
 @favourite.number(
     "Simulate 10,000 transmissions. In what fraction of them is the report right?",
     within=0.02,
+    quantity="probability",
+    simulation=simulate_reports,
     mistakes={
         "That is the success rate of a single reading. The receiver uses all <<n>>.": (
             lambda k, sigma: _hit_rate(k, sigma)
@@ -461,22 +787,32 @@ def _hit_rate(k: float, sd: float) -> Numbers:
         "That is the rate for a middle voltage. Send them all: the two at the ends are easier.": (
             lambda n, sigma: _hit_rate(np.inf, sigma / n**0.5)
         ),
+        "That is the rate for a voltage at one end, which has only one neighbour. Send them all.": (
+            lambda n, sigma: _hit_rate(2, sigma / n**0.5)
+        ),
+        r"You divided $\sigma$ by $n$. The average has standard deviation $\sigma/\sqrt n$.": (
+            lambda k, n, sigma: _hit_rate(k, sigma / n)
+        ),
+        "That is the rate for a blind guess. The receiver uses its readings.": lambda k: 1 / k,
     },
 )
 def success_rate(k: int, n: int, sigma: float) -> Numbers:
-    """Your simulation estimates this exact value. The report is wrong when the average strays
-    more than half a volt towards a neighbour. The two end voltages have one neighbour each, and
-    the others have two. One way to simulate it:
+    r"""The priors are equal, so the most probable voltage is the one nearest to the average
+    reading. To simulate, choose a voltage, draw <<n>> readings around it, and find the voltage
+    nearest to their average. Repeat 10,000 times, and count the right reports.
 
-    ```python
-    rng, levels = np.random.default_rng(1), np.arange(1, <<k + 1>>)
-    right = 0
-    for _ in range(10_000):
-        sent = rng.choice(levels)
-        average = rng.normal(sent, <<sigma>>, size=<<n>>).mean()
-        right += levels[np.argmin(abs(levels - average))] == sent
-    print(right / 10_000)
-    ```
+    We can check the simulation by finding the exact rate. The average has standard error
+    $<<sigma>>/\sqrt{<<n>>} = <<sigma / sqrt(n)>>$. The report goes to a given neighbour if the
+    average is more than half a volt away in that direction. With $\Phi$ for the cumulative
+    distribution function of $N(0, 1)$, that has probability
+
+    $$\Phi(-0.5/<<sigma / sqrt(n)>>) = <<Phi(-0.5 * sqrt(n) / sigma)>>.$$
+
+    The two end voltages have one neighbour each, and the others have two. That is
+    <<2 * k - 2>> neighbours for <<k>> voltages, so the report is right with probability
+
+    $$1 - \frac{<<2 * k - 2>>}{<<k>>} \times <<Phi(-0.5 * sqrt(n) / sigma)>>
+    = <<success_rate | places(3)>>.$$
     """
     stray = Normal(mean=0, sd=sigma / np.sqrt(n)).sf(0.5)
     neighbours = (2 * 1 + (k - 2) * 2) / k
@@ -486,6 +822,7 @@ def success_rate(k: int, n: int, sigma: float) -> Numbers:
 average_only = Exercise(
     "keep-only-the-average",
     lesson=1,
+    optional=True,
     title="Keep only the average?",
     question=r"""
         A laboratory's thermometer is said to have normal errors with $\sigma = 0.2$ °C. "The
@@ -503,9 +840,9 @@ average_only.written(
     model=r"""
         If the errors really are independent and normal with $\sigma = 0.2$, the posterior
         depends only on the count and the average, here 22.0 °C, so the manager loses nothing.
-        But only the separate readings can show whether that model is true. These plainly break
-        it, since 28.0 lies forty standard deviations from the others and is probably a slip of
-        the pen; with only the average stored, the laboratory would be confident of 22 °C for a
-        bath that is most likely at 20.
+        But only the separate readings can show whether that model is true. Here it is not:
+        28.0 is forty standard deviations from the others, and was probably written down wrongly.
+        With only the average stored, the laboratory would be confident of 22 °C for a bath that
+        is most likely at 20.
     """,
 )

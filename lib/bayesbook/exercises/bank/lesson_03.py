@@ -3,18 +3,25 @@
 import numpy as np
 
 from bayesbook import Exercise, Normal, between
+from bayesbook.exercises import never_passes
 from bayesbook.inference.checks import Array, Numbers
 
 
+def _mean_and_sd(m: float, s: float, y: float, sigma: float) -> list[float]:
+    """The posterior mean and sd. Written with variances, because some mistakes make s zero."""
+    total = s**2 + sigma**2
+    return [(s**2 * y + sigma**2 * m) / total, s * sigma / total**0.5]
+
+
 def _update(m: float, s: float, y: float, sigma: float) -> Normal:
-    precision = 1 / s**2 + 1 / sigma**2
-    return Normal(mean=(m / s**2 + y / sigma**2) / precision, sd=precision**-0.5)
+    mean, sd = _mean_and_sd(m, s, y, sigma)
+    return Normal(mean=mean, sd=sd)
 
 
 disguise = Exercise(
     "a-bell-in-disguise",
     lesson=3,
-    title="A bell in disguise",
+    title="Which normal is it?",
     question=r"""
         After a page of algebra, you find that a posterior density is proportional to
 
@@ -22,9 +29,9 @@ disguise = Exercise(
     """,
     numbers={"a": range(2, 10), "b": range(11, 40), "c": range(3, 20)},
     hints=[
-        r"Write the exponent as $-\tfrac12(A\mu^2 - 2B\mu + C)$. What are $A$ and $B$?",
-        r"$A\mu^2 - 2B\mu = A(\mu - B/A)^2 + \text{constant}$, so the mean is $B/A$ and the "
-        "variance $1/A$. Give `Normal(mean=..., sd=...)`.",
+        r"Take $-<<a>>$ out of the first two terms. Then complete the square inside the bracket.",
+        r"Compare your result with $-(\mu - m_*)^2/(2s_*^2)$. The number in front gives "
+        "$1/(2s_*^2) = <<a>>$. Give `Normal(mean=..., sd=...)`.",
     ],
 )
 
@@ -45,11 +52,42 @@ disguise = Exercise(
         "You took <<2 * a>> for the variance. It is 1 over the variance.": (
             lambda a, b: Normal(mean=b / (2 * a), sd=(2 * a) ** 0.5)
         ),
+        r"The sign of the mean is wrong: $(\mu - m_*)^2$ is smallest at $\mu = +m_*$.": (
+            lambda a, b: Normal(mean=-b / (2 * a), sd=(2 * a) ** -0.5)
+        ),
+        r"Take $-<<a>>$ out of the term in $\mu$ too, before you halve it to find the mean.": (
+            lambda a, b: Normal(mean=b / 2, sd=(2 * a) ** -0.5)
+        ),
+        r"Two factors of 2 are missing. Compare the exponent with $-(\mu - m_*)^2/(2s_*^2)$.": (
+            lambda a, b: Normal(mean=b / a, sd=a**-0.5)
+        ),
+        r"The 2 is on the wrong side. Solve $1/(2s_*^2) = <<a>>$ for the variance.": (
+            lambda a, b: Normal(mean=b / (2 * a), sd=(2 / a) ** 0.5)
+        ),
+        r"The number in front, <<a>>, is $1/(2s_*^2)$. Solve that for $s_*$.": (
+            never_passes(lambda a, b: Normal(mean=b / (2 * a), sd=1 / a))
+        ),
     },
 )
 def unmasked(a: int, b: int) -> Normal:
-    r"""The exponent is $-\tfrac12 \times <<2 * a>>\,(\mu - <<b>>/<<2 * a>>)^2$ plus a constant.
-    The <<c>> only scales the curve, so it plays no part.
+    r"""Take out the number in front of $\mu^2$. Then halve the number in front of $\mu$ to complete
+    the square. Terms without $\mu$ go into the constant:
+
+    $$\begin{aligned}
+    &-<<a>>\mu^2 + <<b>>\mu - <<c>> \\
+    &\quad= -<<a>>\,(\mu^2 - <<b / a>>\,\mu) - <<c>> \\
+    &\quad= -<<a>>\,(\mu - <<unmasked.mean>>)^2 + \text{constant}.
+    \end{aligned}$$
+
+    Compare this with $-(\mu - m_*)^2/(2s_*^2)$. The mean is <<unmasked.mean | places(3)>>, and
+
+    $$\begin{aligned}
+    1/(2s_*^2) &= <<a>>, \\
+    s_*^2 &= 1/<<2 * a>>, \\
+    s_* &= <<unmasked.sd | places(3)>>.
+    \end{aligned}$$
+
+    The <<c>> only multiplies the whole curve by a fixed number, so it plays no part.
     """
     return Normal(mean=b / (2 * a), sd=np.sqrt(1 / (2 * a)))
 
@@ -75,23 +113,51 @@ pressure = Exercise(
 @pressure.number(
     "What weight, between 0 and 1, does today's reading get in the posterior mean?",
     decimals=3,
+    quantity="weight",
     mistakes={
-        "That is the prior's weight. The vaguer source gets the smaller share.": (
+        "That is the prior's weight. The less precise source gets the smaller share.": (
             lambda s, sigma: sigma**2 / (s**2 + sigma**2)
         ),
         "You weighted by 1 over the standard deviations. Precision is 1 over the variance.": (
             lambda s, sigma: s / (s + sigma)
         ),
+        "That is the reading's precision. Divide it by the total precision.": (
+            lambda sigma: 1 / sigma**2
+        ),
+        "You divided by the prior's precision. Divide by the total of the two precisions.": (
+            lambda s, sigma: s**2 / sigma**2
+        ),
+        "You weighted by the standard deviations. "
+        r"Weight by the precisions, $1/s^2$ and $1/\sigma^2$.": (
+            lambda s, sigma: sigma / (s + sigma)
+        ),
+        "Equal weights are right only for equally precise sources. Compare their precisions.": (
+            lambda: 0.5
+        ),
+        "That is the total precision. The weight is the reading's share of it.": (
+            lambda s, sigma: 1 / s**2 + 1 / sigma**2
+        ),
     },
 )
 def reading_weight(s: float, sigma: float) -> float:
-    """One reading is noisier than the records, so it gets less than half of the weight."""
+    r"""The weight is the reading's share of the total precision:
+
+    $$\begin{aligned}
+    w &= \frac{1/\sigma^2}{1/s^2 + 1/\sigma^2} \\
+    &= \frac{1/<<sigma**2>>}{1/<<s**2>> + 1/<<sigma**2>>} \\
+    &= \frac{<<1 / sigma**2>>}{<<1 / s**2 + 1 / sigma**2>>} \\
+    &= <<reading_weight | places(3)>>.
+    \end{aligned}$$
+
+    One reading is less precise than the records, so it gets less than half of the weight.
+    """
     return (1 / sigma**2) / (1 / s**2 + 1 / sigma**2)
 
 
 @pressure.several(
     "Find the posterior mean and standard deviation, in that order.",
     decimals=1,
+    quantity=("mean", "sd"),
     mistakes={
         "You took the sum of the precisions for the variance. The variance is 1 over that sum.": (
             lambda m, s, y, sigma, reading_weight: [
@@ -111,12 +177,62 @@ def reading_weight(s: float, sigma: float) -> float:
                 np.hypot(s, sigma),
             ]
         ),
+        "You swapped the weights. The reading gets $w$, and the prior mean gets $1 - w$.": (
+            lambda m, s, y, sigma, reading_weight: [
+                y + reading_weight * (m - y),
+                _update(m, s, y, sigma).sd,
+            ]
+        ),
+        "Your mean is half-way between the sources. Use the weight from (a).": (
+            lambda m, s, y, sigma: [(m + y) / 2, _update(m, s, y, sigma).sd]
+        ),
+        "You averaged the means and the standard deviations. Use the two rules for precisions.": (
+            lambda m, s, y, sigma: [(m + y) / 2, (s + sigma) / 2]
+        ),
+        "You averaged the standard deviations. Add the precisions: "
+        "two sources are better than one.": (
+            lambda m, s, y, sigma, reading_weight: [m + reading_weight * (y - m), (s + sigma) / 2]
+        ),
+        "You took a weighted average of the standard deviations. Add the precisions instead.": (
+            lambda m, s, y, sigma, reading_weight: [
+                m + reading_weight * (y - m),
+                s + reading_weight * (sigma - s),
+            ]
+        ),
+        "You kept the prior's standard deviation. The reading adds precision, so it must fall.": (
+            lambda m, s, y, reading_weight: [m + reading_weight * (y - m), s]
+        ),
+        "You used 1 over each standard deviation as its precision. Square it first.": (
+            lambda m, s, y, sigma: _mean_and_sd(m, s**0.5, y, sigma**0.5)
+        ),
+        "Move a fraction $w$ of the *distance* $y - m$. You added $w$ times $y$.": (
+            lambda m, s, y, sigma, reading_weight: [
+                m + reading_weight * y,
+                _update(m, s, y, sigma).sd,
+            ]
+        ),
     },
 )
 def usual_pressure(
     m: float, s: float, y: float, sigma: float, reading_weight: float
 ) -> list[float]:
-    """She moves only part of the way towards the alarming reading, and is a little surer than
+    r"""For the mean, move a fraction $w$ of the way from the prior mean to the reading:
+
+    $$\begin{aligned}
+    m_* &= m + w\,(y - m) \\
+    &= <<m>> + <<reading_weight | places(3)>> \times (<<y>> - <<m>>) \\
+    &= <<usual_pressure[0] | places(1)>>.
+    \end{aligned}$$
+
+    For the standard deviation, add the precisions, take 1 over the sum, and take the square root:
+
+    $$\begin{aligned}
+    1/s_*^2 &= 1/<<s**2>> + 1/<<sigma**2>> = <<1 / s**2 + 1 / sigma**2>>, \\
+    s_*^2 &= <<usual_pressure[1]**2>>, \\
+    s_* &= <<usual_pressure[1] | places(1)>>.
+    \end{aligned}$$
+
+    The doctor moves only part of the way towards the high reading, and is a little more sure than
     she was.
     """
     precision = 1 / s**2 + 1 / sigma**2
@@ -137,9 +253,9 @@ def _reports(m: float, s: float, y: float, sigma: float) -> Array:
 
 _FAULTS = (
     "This report has its mean and its variance right.",
-    "That variance is far too small: it is the precision, which still has to be turned over.",
+    "That variance is far too small: it is the precision. The variance is 1 over it.",
     "That student averaged the two variances. The posterior's is smaller than both.",
-    "That mean is nearer to the vaguer source. It should be nearer to the more precise.",
+    "That mean is nearer to the less precise source. It should be nearer to the other.",
 )
 
 reports = Exercise(
@@ -171,13 +287,20 @@ reports = Exercise(
 
 @reports.choice(
     "Without working out the posterior, find the one that can be right.",
+    ordered=True,  # The reports are already in a random order.
     options={
         f"Mean <<means[{k}]>>, variance <<variances[{k}]>>": f"<<_faults[{k}]>>" for k in range(4)
     },
 )
 def sound_report(m: float, y: float, sigma: float, means: Array, variances: Array) -> str:
-    """The measurement is the more precise source, so the mean is nearer <<y>> than <<m>>, and the
-    variance is between <<sigma**2 / 2>> and <<sigma**2>>. One report passes both checks.
+    r"""The measurement, with $\sigma = <<sigma>>$, is more precise than the prior, with
+    $s = <<s>>$. That gives two checks:
+
+    1. The mean must be nearer to <<y>> than to <<m>>, so above <<(m + y) / 2>>.
+    2. The variance must be below $\sigma^2 = <<sigma**2>>$, and at least half of that,
+       <<sigma**2 / 2>>.
+
+    Only report <<sound_report>> passes both.
     """
     leans_right = abs(means - y) < abs(means - m)
     fits = (sigma**2 / 2 <= variances) & (variances < sigma**2)
@@ -190,6 +313,8 @@ def sound_report(m: float, y: float, sigma: float, means: Array, variances: Arra
     decimals=1,
     may_equal_given=True,
     also=[lambda variances: (np.sort(variances)[2] / variances.min()) ** 0.5],
+    quantity="ratio",
+    working=lambda s, sigma: {"precision": 1 / s**2 + 1 / sigma**2},
     mistakes={
         "That is the ratio of the variances. Width goes with the standard deviation.": (
             lambda s, sigma: (1 / s**2 + 1 / sigma**2) ** -2
@@ -197,11 +322,34 @@ def sound_report(m: float, y: float, sigma: float, means: Array, variances: Arra
         "That is the student's width over the right width. Turn the ratio over.": (
             lambda s, sigma: 1 / s**2 + 1 / sigma**2
         ),
+        "You compared the right standard deviation with that student's variance. "
+        "Take its square root.": (lambda s, sigma: (1 / s**2 + 1 / sigma**2) ** -1.5),
+        "That is the right standard deviation. Divide it by that student's.": (
+            lambda s, sigma: (1 / s**2 + 1 / sigma**2) ** -0.5
+        ),
+        "That is the ratio of the variances in the reports. Take its square root.": (
+            lambda variances: np.sort(variances)[2] / variances.min()
+        ),
+        "You subtracted the standard deviations. Divide the right one by that student's.": (
+            lambda s, sigma: (1 / s**2 + 1 / sigma**2) ** -0.5 - (1 / s**2 + 1 / sigma**2) ** 0.5
+        ),
     },
 )
 def too_narrow(s: float, sigma: float) -> Numbers:
-    """The factor is the true variance itself. So the slip makes an interval too narrow when the
-    variance is above 1, and too wide when it is below: it depends on the units.
+    r"""The width of an interval is proportional to the standard deviation. The precision is
+
+    $$1/<<s>>^2 + 1/<<sigma>>^2 = <<precision>>.$$
+
+    The right variance is 1 over that, <<1 / precision>>. The student used <<precision>> itself. So
+    the ratio of the widths is
+
+    $$\begin{aligned}
+    \frac{\sqrt{<<1 / precision>>}}{\sqrt{<<precision>>}}
+    &= \frac{<<precision**-0.5>>}{<<precision**0.5>>} \\
+    &= <<too_narrow | places(1)>>.
+    \end{aligned}$$
+
+    That student's interval is <<too_narrow | places(1)>> times too narrow.
     """
     precision = 1 / s**2 + 1 / sigma**2
     right_sd, wrong_sd = np.sqrt(1 / precision), np.sqrt(precision)
@@ -211,7 +359,8 @@ def too_narrow(s: float, sigma: float) -> Numbers:
 valuer = Exercise(
     "the-valuers-hunch",
     lesson=3,
-    title="The valuer's hunch",
+    optional=True,
+    title="The valuer's first guess",
     question=r"""
         A valuer will not tell you how old she first thought a violin was. A laboratory test, whose
         error is normal with $\sigma = <<sigma>>$ years, says <<y>> years. She updates her normal
@@ -255,11 +404,55 @@ def _prior_mean(mean: float, y: float, weight: float) -> float:
                 mean=_prior_mean(mean, y, 0.5), sd=_prior_sd(sd, sigma)
             )
         ),
+        "That is her posterior. Take the test's information out of it.": (
+            lambda mean, sd: Normal(mean=mean, sd=sd)
+        ),
+        "The spread is right, but you swapped the weights of the test and the prior.": (
+            lambda mean, sd, y, sigma: Normal(
+                mean=_prior_mean(mean, y, 1 - sd**2 / sigma**2), sd=_prior_sd(sd, sigma)
+            )
+        ),
+        "The spread is right, but you kept the posterior mean. The test has moved it.": (
+            lambda mean, sd, sigma: Normal(mean=mean, sd=_prior_sd(sd, sigma))
+        ),
+        "You subtracted the variances. It is the precisions that add, so subtract those.": (
+            lambda mean, sd, y, sigma: Normal(
+                mean=_prior_mean(mean, y, 1 - sigma**2 / (2 * sigma**2 - sd**2)),
+                sd=(sigma**2 - sd**2) ** 0.5,
+            )
+        ),
+        "You used 1 over each standard deviation as its precision. Square it first.": (
+            lambda mean, sd, y, sigma: Normal(
+                mean=_prior_mean(mean, y, sd / sigma), sd=1 / (1 / sd - 1 / sigma)
+            )
+        ),
+        "The spread is right. "
+        "For the mean, you found $m_* - wy$, but did not divide it by $1 - w$.": (
+            lambda mean, sd, y, sigma: Normal(
+                mean=mean - sd**2 / sigma**2 * y, sd=_prior_sd(sd, sigma)
+            )
+        ),
     },
 )
 def hunch(mean: float, sd: float, y: float, sigma: float) -> Normal:
-    """Take the test's precision out of the posterior's, and what is left is hers. Anyone who
-    publishes a posterior and the data has published the prior too.
+    r"""Precisions add. So subtract the test's precision from the posterior's:
+
+    $$\begin{aligned}
+    1/s^2 &= 1/<<sd>>^2 - 1/<<sigma>>^2 \\
+    &= <<hunch.sd**-2>>, \\
+    s &= <<hunch.sd | places(1)>>.
+    \end{aligned}$$
+
+    The test's weight is its share of the posterior precision:
+    $w = <<sd>>^2/<<sigma>>^2 = <<sd**2 / sigma**2>>$. Now solve $m_* = (1 - w)\,m + w\,y$ for $m$:
+
+    $$\begin{aligned}
+    m &= \frac{<<mean>> - <<sd**2 / sigma**2>> \times <<y>>}{1 - <<sd**2 / sigma**2>>} \\
+    &= <<hunch.mean | places(1)>>.
+    \end{aligned}$$
+
+    She first thought that the violin was about <<hunch.mean | places(0)>> years old, with a
+    standard deviation of <<hunch.sd | places(0)>> years.
     """
     prior_precision = 1 / sd**2 - 1 / sigma**2
     prior_mean = (mean / sd**2 - y / sigma**2) / prior_precision
@@ -269,6 +462,7 @@ def hunch(mean: float, sd: float, y: float, sigma: float) -> Normal:
 sceptic = Exercise(
     "enough-to-convince",
     lesson=3,
+    optional=True,
     title="What would it take?",
     question=r"""
         A salesman says that his additive lets a van go further on a tank of fuel. Your prior for
@@ -289,6 +483,7 @@ sceptic = Exercise(
 @sceptic.number(
     "What will your posterior standard deviation be?",
     decimals=2,
+    quantity="sd",
     mistakes={
         "You took the sum of the precisions for the variance. The variance is 1 over that sum.": (
             lambda s, sigma: (1 / s**2 + 1 / sigma**2) ** 0.5
@@ -296,10 +491,35 @@ sceptic = Exercise(
         "That is the posterior variance. Take its square root.": (
             lambda s, sigma: 1 / (1 / s**2 + 1 / sigma**2)
         ),
+        "You added the variances. A measurement makes you more sure: add the precisions.": (
+            lambda s, sigma: np.hypot(s, sigma)
+        ),
+        "You used 1 over each standard deviation as its precision. Square it first.": (
+            lambda s, sigma: (1 / s + 1 / sigma) ** -0.5
+        ),
+        "You added 1 over each standard deviation. Add 1 over each variance.": (
+            lambda s, sigma: 1 / (1 / s + 1 / sigma)
+        ),
+        "You averaged the standard deviations. Add the precisions.": lambda s, sigma: (
+            (s + sigma) / 2
+        ),
+        "That is the trial's standard deviation. The prior adds precision too.": lambda sigma: (
+            sigma
+        ),
+        "That is the prior's standard deviation. The trial adds precision to it.": lambda s: s,
     },
 )
 def gain_sd(s: float, sigma: float) -> Numbers:
-    """It does not depend on the result, so you know it before the van sets off."""
+    r"""Add the precisions, take 1 over the sum, and take the square root:
+
+    $$\begin{aligned}
+    1/s_*^2 &= 1/<<s>>^2 + 1/<<sigma>>^2 = <<gain_sd**-2>>, \\
+    s_*^2 &= <<gain_sd**2>>, \\
+    s_* &= <<gain_sd | places(2)>>.
+    \end{aligned}$$
+
+    The result of the trial does not appear, so you know this before the trial begins.
+    """
     return 1 / np.sqrt(1 / s**2 + 1 / sigma**2)
 
 
@@ -315,6 +535,8 @@ def _result_needed(mean: float, s: float, sigma: float) -> float:
         lambda s, sigma, limit, gain_sd: _result_needed(limit + 1.64 * gain_sd, s, sigma),
         lambda s, sigma, limit, gain_sd: _result_needed(limit + 1.65 * gain_sd, s, sigma),
     ],
+    quantity="other",
+    working=lambda s, sigma: {"w": s**2 / (s**2 + sigma**2)},
     mistakes={
         "That is the posterior mean that you need. The trial must show more, as it is shrunk.": (
             lambda limit, gain_sd: limit + 1.645 * gain_sd
@@ -325,11 +547,45 @@ def _result_needed(mean: float, s: float, sigma: float) -> float:
         "That result only brings the posterior mean to <<limit>>, a probability of one half.": (
             lambda s, sigma, limit: _result_needed(limit, s, sigma)
         ),
+        "You ignored the prior. Use the posterior, whose mean is $wy$.": (
+            lambda sigma, limit: limit + 1.645 * sigma
+        ),
+        "You divided by the prior's weight. Divide by the trial's weight.": (
+            lambda s, sigma, limit, gain_sd: _result_needed(limit + 1.645 * gain_sd, sigma, s)
+        ),
+        "You multiplied by the trial's weight. From $m_* = wy$, you must divide by it.": (
+            lambda s, sigma, limit, gain_sd: (limit + 1.645 * gain_sd) * s**2 / (s**2 + sigma**2)
+        ),
+        "That gives a probability of 5%. The posterior mean must be *above* <<limit>>.": (
+            lambda s, sigma, limit, gain_sd: _result_needed(limit - 1.645 * gain_sd, s, sigma)
+        ),
+        "That makes you 95% sure that the gain is above 0. It must be above <<limit>>.": (
+            lambda s, sigma, gain_sd: _result_needed(1.645 * gain_sd, s, sigma)
+        ),
+        r"You used $\sigma$ for the posterior's standard deviation. Use your answer to (a).": (
+            lambda s, sigma, limit: _result_needed(limit + 1.645 * sigma, s, sigma)
+        ),
     },
 )
 def convincing_gain(s: float, sigma: float, limit: float, gain_sd: float) -> Numbers:
-    """A noisy trial has little weight against a firm prior, so only a startling result would do.
-    It would be wiser to ask for a better trial.
+    r"""For 95% of the posterior to be above <<limit>>, its mean must be 1.645 standard deviations
+    above <<limit>>:
+
+    $$\begin{aligned}
+    m_* &= <<limit>> + 1.645 \times <<gain_sd | places(3)>> \\
+    &= <<(convincing_gain * w) | places(2)>>.
+    \end{aligned}$$
+
+    The prior mean is 0, so $m_* = wy$, where $w$ is the trial's weight:
+
+    $$\begin{aligned}
+    w &= \frac{1/<<sigma>>^2}{1/<<s>>^2 + 1/<<sigma>>^2} = <<w>>, \\
+    y &= \frac{<<(convincing_gain * w) | places(2)>>}{<<w>>} = <<convincing_gain | places(1)>>.
+    \end{aligned}$$
+
+    The trial must show a gain of about <<convincing_gain | places(0)>> km. A noisy trial has little
+    weight, so only a very large result would convince you. It would be wiser to ask for a better
+    trial.
     """
     mean_needed = limit + Normal(mean=0, sd=gain_sd).ppf(0.95)
     weight = s**2 / (s**2 + sigma**2)
@@ -339,7 +595,8 @@ def convincing_gain(s: float, sigma: float, limit: float, gain_sd: float) -> Num
 top = Exercise(
     "top-of-the-class",
     lesson=3,
-    title="The prizewinners slip back",
+    optional=True,
+    title="The prizewinners' second test",
     question=r"""
         Across a country, pupils' true abilities are $N(<<m>>, <<s>>^2)$. A test score is the
         pupil's ability plus independent normal luck, with mean 0 and $\sigma = <<sigma>>$. Everyone
@@ -366,10 +623,24 @@ def mean_above(cutoff: float, mean: float, sd: float) -> Numbers:
     return mean + sd**2 * curve.pdf(cutoff) / curve.sf(cutoff)
 
 
+def simulate_pupils(m: float, s: float, sigma: float, cutoff: float) -> float:
+    rng = np.random.default_rng(1)
+    ability = rng.normal(m, s, size=100_000)
+    first = rng.normal(ability, sigma)
+    second = rng.normal(ability, sigma)  # the same ability, with new luck
+    return float(second[first > cutoff].mean())
+
+
 @top.number(
     "Simulate 100,000 pupils. What do the prizewinners average on the second test?",
     within=0.4,
     share=2,
+    quantity="mean",
+    simulation=simulate_pupils,
+    working=lambda m, s, sigma, cutoff: {
+        "first": mean_above(cutoff, m, np.hypot(s, sigma)),
+        "w": s**2 / (s**2 + sigma**2),
+    },
     mistakes={
         "That is their average on the first test. Draw fresh luck for the second.": (
             lambda m, s, sigma, cutoff: mean_above(cutoff, m, np.hypot(s, sigma))
@@ -378,19 +649,31 @@ def mean_above(cutoff: float, mean: float, sd: float) -> Numbers:
             lambda m, s, cutoff: mean_above(cutoff, m, s)
         ),
         "That is the average of all the pupils. Keep only the prizewinners.": lambda m: m,
+        "That is what a pupil who scored exactly <<cutoff>> can expect. "
+        "Most winners scored more.": (
+            lambda m, s, sigma, cutoff: _update(m, s, cutoff, sigma).mean
+        ),
+        "You kept the pupils who scored below <<cutoff>>. Keep those who scored above it.": (
+            lambda m, s, sigma, cutoff: (
+                _update(m, s, -mean_above(-cutoff, -m, np.hypot(s, sigma)), sigma).mean
+            )
+        ),
     },
 )
 def second_average(m: float, s: float, sigma: float, cutoff: float) -> Numbers:
-    """Your simulation estimates this exact value. A pupil's expected second score is the posterior
-    mean of their ability, so the group keeps <<(100 * s**2 / (s**2 + sigma**2)) | round>>% of its
-    lead over the national average. One way to simulate it:
+    r"""Draw an ability for each pupil, and then two scores around that ability. Keep the pupils
+    whose *first* score is above <<cutoff>>, and average their *second* scores.
 
-    ```python
-    rng = np.random.default_rng(1)
-    ability = rng.normal(<<m>>, <<s>>, size=100_000)
-    first, second = rng.normal(ability, <<sigma>>), rng.normal(ability, <<sigma>>)
-    print(second[first > <<cutoff>>].mean())
-    ```
+    Rule 2 explains the result. The winners average <<first | places(1)>> on the first test. A
+    pupil's expected second score is the posterior mean of their ability, so
+
+    $$\begin{aligned}
+    w &= \frac{1/<<sigma>>^2}{1/<<s>>^2 + 1/<<sigma>>^2} = <<w | places(3)>>, \\
+    m_* &= <<m>> + <<w | places(3)>> \times (<<first | places(2)>> - <<m>>) \\
+    &= <<second_average | places(1)>>.
+    \end{aligned}$$
+
+    The winners keep only <<(100 * w) | places(0)>>% of their lead over the national average.
     """
     first_average = mean_above(cutoff, m, np.hypot(s, sigma))
     weight = s**2 / (s**2 + sigma**2)
@@ -413,8 +696,10 @@ def second_average(m: float, s: float, sigma: float, cutoff: float) -> Numbers:
     },
 )
 def why_they_slip() -> str:
-    """The winners were both able and lucky, and only the ability comes with them to the second
-    test. This is called regression to the mean.
+    """A score is ability plus luck. Pupils with high scores tend to have both high ability and good
+    luck. On the second test they keep their ability, but their new luck averages zero. So their
+    average falls to <<second_average | places(1)>>, which is still above the national <<m>>. This
+    is called *regression to the mean*.
     """
     return "D"
 
@@ -422,6 +707,7 @@ def why_they_slip() -> str:
 robot = Exercise(
     "the-robot-rolls-on",
     lesson=3,
+    optional=True,
     title="The robot rolls on",
     question=r"""
         A robot's belief about its position along a corridor is $N(m, s^2)$. It rolls forward by
@@ -437,10 +723,6 @@ robot = Exercise(
 )
 
 
-def _pair(belief: Normal) -> list[float]:
-    return [belief.mean, belief.sd]
-
-
 @robot.function(
     "Write a function that returns the mean and standard deviation of its new belief, as a list.",
     decimals=3,
@@ -454,23 +736,63 @@ def _pair(belief: Normal) -> list[float]:
         "sigma": between(0.3, 1.2, 0.1),
     },
     edge_cases=[{"m": 4, "s": 0.5, "move": 0, "move_sd": 0, "y": 5, "sigma": 1}],
+    quantity=("mean", "sd"),
+    working=lambda s, move_sd: {"variance": s**2 + move_sd**2},
     mistakes={
         "You left out the slip. Moving makes the robot less sure of where it is.": (
-            lambda m, s, move, move_sd, y, sigma: _pair(_update(m + move, s, y, sigma))
+            lambda m, s, move, move_sd, y, sigma: _mean_and_sd(m + move, s, y, sigma)
         ),
         "You added the standard deviations of the belief and the slip. Add their variances.": (
-            lambda m, s, move, move_sd, y, sigma: _pair(_update(m + move, s + move_sd, y, sigma))
+            lambda m, s, move, move_sd, y, sigma: _mean_and_sd(m + move, s + move_sd, y, sigma)
         ),
         "Your prior is still centred on the old position. Add the move to it.": (
-            lambda m, s, move, move_sd, y, sigma: _pair(_update(m, np.hypot(s, move_sd), y, sigma))
+            lambda m, s, move, move_sd, y, sigma: _mean_and_sd(m, np.hypot(s, move_sd), y, sigma)
+        ),
+        "That is the belief after the move. Now update it with the sensor's reading.": (
+            lambda m, s, move, move_sd, y, sigma: [m + move, np.hypot(s, move_sd)]
+        ),
+        "You added the slip's precision. A slip makes the robot less sure, so add its variance.": (
+            lambda m, s, move, move_sd, y, sigma: _mean_and_sd(
+                m + move, s * move_sd / np.hypot(s, move_sd), y, sigma
+            )
+        ),
+        "You used the slip alone as the prior's error. Add the variance of the old belief to it.": (
+            lambda m, s, move, move_sd, y, sigma: _mean_and_sd(m + move, move_sd, y, sigma)
+        ),
+        "You used the variance after the move as a standard deviation. Take its square root.": (
+            lambda m, s, move, move_sd, y, sigma: _mean_and_sd(
+                m + move, s**2 + move_sd**2, y, sigma
+            )
+        ),
+        "You updated first and moved afterwards. The sensor reads the position after the move.": (
+            lambda m, s, move, move_sd, y, sigma: [
+                _update(m, s, y, sigma).mean + move,
+                np.hypot(_update(m, s, y, sigma).sd, move_sd),
+            ]
         ),
     },
 )
 def move_and_look(
     m: float, s: float, move: float, move_sd: float, y: float, sigma: float
 ) -> list[float]:
-    """Moving adds variance, and looking adds precision. Call this in a loop and you have a
-    Kalman filter, a standard method of navigation.
+    r"""There are two steps. Here they are with the example's numbers.
+
+    **Move.** The means add, and the variances add:
+
+    $$\begin{aligned}
+    \text{mean} &= <<m>> + <<move>> = <<m + move>>, \\
+    \text{variance} &= <<s>>^2 + <<move_sd>>^2 = <<variance>>.
+    \end{aligned}$$
+
+    **Measure.** Use that as the prior. Now the precisions add:
+
+    $$\begin{aligned}
+    1/s_*^2 &= 1/<<variance>> + 1/<<sigma>>^2 = <<result[1]**-2>>, \\
+    s_* &= <<result[1]>>, \\
+    m_* &= \frac{<<m + move>>/<<variance>> + <<y>>/<<sigma>>^2}{<<result[1]**-2>>} = <<result[0]>>.
+    \end{aligned}$$
+
+    Repeating these two steps gives the *Kalman filter*, a standard method of navigation.
     """
     prior_mean, prior_variance = m + move, s**2 + move_sd**2
     precision = 1 / prior_variance + 1 / sigma**2
@@ -481,7 +803,8 @@ def move_and_look(
 peeking = Exercise(
     "a-prior-after-peeking",
     lesson=3,
-    title="A prior after peeking",
+    optional=True,
+    title="A prior chosen after the data",
     question=r"""
         A student knows nothing about the depth of a lake until an echo sounder, whose error has
         $\sigma = 2$ m, reads 35 m. "So $N(35, 2^2)$ is a sensible prior," he says. He updates it
