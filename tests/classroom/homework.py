@@ -7,6 +7,8 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
+from bayesbook.classroom.grading import Archive, Running
+from bayesbook.classroom.key import load_key
 from bayesbook.cli import main
 from tests.classroom.submissions import Work, write_folder
 
@@ -41,6 +43,15 @@ def bayesbook(*arguments, code=0):
     return result.output
 
 
+def settled(graded):
+    """Each exercise's mark: None in doubt, and "written" if it awaits a reader."""
+    marks = []
+    for marked in graded.exercises:
+        found = [part.mark for part in marked.parts]
+        marks.append(None if marked.doubt else "written" if None in found else sum(found))
+    return marks
+
+
 def read_csv(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
@@ -71,6 +82,15 @@ class Homework:
     def grade(self, files=None, *options, batch="handed in", code=0):
         source = [write_folder(self.root / batch, files)] if files else []
         return bayesbook("grade", self.folder, *source, *options, *CONFINEMENT, code=code)
+
+    def judged(self, files, **running):
+        """What the grader makes of each file, with no results written."""
+        archive = Archive(self.root / "archive", load_key(self.folder))
+        contents = {name: archive.add(bytes(work)) for name, work in files.items()}
+        graded = archive.grade(contents.values())
+        if running.pop("can_run", True):
+            archive.refresh(graded, Running(unconfined=bool(CONFINEMENT), **running))
+        return {name: graded[content] for name, content in contents.items()}
 
     def marks(self, by="student_id"):
         return {row[by]: row for row in read_csv(self.results / "marks.csv")}

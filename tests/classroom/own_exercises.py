@@ -44,7 +44,9 @@ def doubled(belief):
 pick = Exercise("pick", title="A choice", question="Independent measurements are combined.")
 
 
-@pick.choice("What adds?", options={"Sds": "Not sds.", "Precisions": "", "Means": "Not means."})
+@pick.choice(
+    "What adds?", options={"Sds": "Not sds.", "Precisions": "", "Means": "Not means."}, ordered=True
+)
 def what_adds():
     return "B"
 

@@ -1,8 +1,51 @@
 """Build filled-in notebooks and course-site zips, as a class would hand them in."""
 
-import ast
+import contextlib
+import functools
 import json
+import sys
 import zipfile
+from unittest import mock
+
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+
+@functools.cache
+def _shell():
+    main = sys.modules["__main__"]
+    shell = InteractiveShell(config=Config({"HistoryManager": {"enabled": False}}))
+    sys.modules["__main__"] = main
+    shell.showtraceback = shell.showsyntaxerror = lambda *args, **kwargs: None
+    shell.displayhook.write_output_prompt = lambda: None
+    shell.displayhook.write_format_data = lambda *args: None
+    return shell
+
+
+@contextlib.contextmanager
+def sitting():
+    """A function that runs a cell as a newly started kernel would, and saves its result."""
+    shell = _shell()
+    shell.user_ns.clear()
+    shell.history_manager.reset()
+    shell.init_user_ns()
+    shell.events.callbacks["post_execute"].clear()
+
+    def run(cell):
+        if cell["cell_type"] != "code":
+            return
+        result = shell.run_cell("".join(cell["source"]), store_history=True)
+        count, outputs = result.execution_count, []
+        if error := result.error_before_exec or result.error_in_exec:
+            named = {"ename": type(error).__name__, "evalue": str(error), "traceback": []}
+            outputs = [{"output_type": "error", **named}]
+        elif result.result is not None:
+            data = {"data": {"text/plain": repr(result.result)}, "metadata": {}}
+            outputs = [{"output_type": "execute_result", "execution_count": count, **data}]
+        cell.update(execution_count=count, outputs=outputs)
+
+    with mock.patch("IPython.get_ipython", return_value=shell):
+        yield run
 
 
 class Work:
@@ -43,17 +86,20 @@ class Work:
         return self
 
     def run_all(self):
-        """Save the outputs of Run All, quickly and in this process. For harmless cells only."""
-        namespace = {}
-        code = [cell for cell in self.cells if cell["cell_type"] == "code"]
-        for count, cell in enumerate(code, start=1):
-            body = ast.parse("".join(cell["source"])).body
-            last = body.pop().value if isinstance(body[-1], ast.Expr) else None
-            exec(compile(ast.Module(body, []), "<cell>", "exec"), namespace)
-            result = last and eval(ast.unparse(last), namespace)
-            output = {"output_type": "execute_result", "execution_count": count, "metadata": {}}
-            output["data"] = {"text/plain": repr(result)}
-            cell.update(execution_count=count, outputs=[output] * (result is not None))
+        """Save the outputs of a fresh start that runs every cell, and goes on after an error."""
+        return self.run(*range(len(self.cells)))
+
+    def run(self, *cells):
+        """Run these cells, by id or index, in one sitting and in this process."""
+        with sitting() as run:
+            for cell in cells:
+                run(self.cells[cell if isinstance(cell, int) else self.index(cell)])
+        return self
+
+    def clear(self):
+        for cell in self.cells:
+            if cell["cell_type"] == "code":
+                cell.update(execution_count=None, outputs=[])
         return self
 
     def __bytes__(self):

@@ -35,5 +35,5 @@ def test_an_old_submission_and_handout_grade_the_same_when_run_afresh(released):
 
 
 def test_a_key_from_a_newer_bayesbook_is_refused(released):
-    released.edit("hw1/key.json", '"format": 1', '"format": 2')
+    released.edit("hw1/key.json", '"format": 1', '"format": 3')
     assert "newer bayesbook" in released.grade(code=2)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bayesbook.runner import Job, Limits
-from tests.runner.watching import WATCHER, causes, run
+from tests.runner.observing import causes, observe, run
 
 SETUP = """import ctypes, os, sys, threading, time
 link = report.func.__self__._descriptor
@@ -102,9 +102,8 @@ def test_a_job_is_unfinished_when_its_time_runs_out(runner, monkeypatch):
     assert "whole notebook" in outcome.failures[-1].detail
 
 
-def test_a_job_is_unfinished_when_its_watcher_fails(runner):
-    assert not runner.run(Job(["1"], "no_such_module:watcher")).finished
-    assert not run(runner, "watcher.after_statement = None", "1").finished
+def test_a_job_is_unfinished_when_its_observer_fails(runner):
+    assert not runner.run(Job(["1"], os.getcwd)).finished
 
 
 def test_threads_left_running_harm_nothing(runner):
@@ -126,7 +125,7 @@ def test_one_job_leaves_nothing_for_the_next(runner):
 
 def test_run_all_takes_jobs_only_as_it_needs_them(runner):
     numbers = itertools.count()
-    outcomes = runner.run_all((n, Job(["report(settings)"], WATCHER, n)) for n in numbers)
+    outcomes = runner.run_all((n, Job(["report(settings)"], observe, n)) for n in numbers)
     for tag, outcome in itertools.islice(outcomes, 10):
         assert outcome.reports == [tag]
     assert next(numbers) <= 14

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.runner.watching import causes, run
+from tests.runner.observing import causes, run
 
 PYPLOT = "import matplotlib.pyplot as plt\n"
 
@@ -50,8 +50,10 @@ def test_cells_behave_as_in_jupyter(runner, cells, expected):
 
 
 def test_an_error_loses_its_statement_and_a_syntax_error_its_cell(runner):
-    outcome = run(runner, "\nx = 1\n1 / 0\ny = 2", "\nz = 3\nz +* 1", "y", settings="trace")
-    assert outcome.reports == [[0, False], [0, True], [0, False], [1, True], [2, False]]
+    outcome = run(
+        runner, "\nx = 1\n1 / 0\ny = 2", "\nz = 3\nz +* 1", "report([x, y, 'z' in dir()])"
+    )
+    assert outcome.reports == [[1, 2, False]]
     assert causes(outcome) == [(0, 3, "error"), (1, 3, "syntax")]
     assert outcome.failures[0].detail == "ZeroDivisionError: division by zero"
 

@@ -28,6 +28,11 @@ def decode(kind: type[Stored], value: object) -> Stored:
     return result
 
 
+def decode_json(kind: type[Stored], text: str | bytes) -> Stored:
+    result: Stored = _adapter(kind).validate_json(text)
+    return result
+
+
 def fingerprint(value: object) -> str:
     return hashlib.sha256(value if isinstance(value, bytes) else encode(value)).hexdigest()[:20]
 
@@ -46,10 +51,10 @@ def load(path: Path, kind: type[Stored], *, newest_format: int | None = None) ->
     raise InputError(f"{path} was made by a newer bayesbook than this one. Upgrade bayesbook.")
 
 
-def keep_copy(path: Path) -> str:
+def keep_copy(path: Path, why: str = "had been edited") -> str:
     """Copy a file that is about to be replaced, and say where it went."""
     names = (path.with_stem(f"{path.stem}-edited-{n}") for n in itertools.count(1))
     content = path.read_bytes()
     copy = next(name for name in names if not name.exists() or name.read_bytes() == content)
     replace_file(copy, content)
-    return f"{path.name} had been edited. That version is kept as {copy.name}."
+    return f"{path.name} {why}. That version is kept as {copy.name}."

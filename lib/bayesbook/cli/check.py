@@ -23,7 +23,7 @@ def check(paths: tuple[Path, ...], core: bool, timeout: float, as_json: bool) ->
 
     Exits with 0 when all are right, written answers aside, and with 1 when not.
     """
-    from ..classroom.progress import check_notebooks, describe
+    from ..course.progress import check_notebooks, describe
 
     reports = check_notebooks(paths, core_only=core, cell_seconds=timeout)
     if as_json:

@@ -1,7 +1,7 @@
 """Runs a notebook's code cells with no browser: fast, under limits and, if asked, confined.
 
-In the grader's process, `runner` replays a job until an `attempt` reaches its end, and `meter`
-measures each attempt from outside. In the student's process, `notebook` runs the statements in a
+In the caller's process, `runner` replays a job until an `attempt` reaches its end, and `meter`
+measures each attempt from outside. In the student's process, `execution` runs the statements in a
 `shell`, under a `guard`. `linux` holds the fork server and the confinement; other systems `spawn`.
 """
 
@@ -13,7 +13,8 @@ from bayesbook.runner.jobs import (
     Job,
     Limits,
     Outcome,
-    Watcher,
+    Report,
+    Steps,
 )
 from bayesbook.runner.runner import Runner
 
@@ -25,6 +26,7 @@ __all__ = [
     "Job",
     "Limits",
     "Outcome",
+    "Report",
     "Runner",
-    "Watcher",
+    "Steps",
 ]

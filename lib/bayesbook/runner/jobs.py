@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias
+from typing import Any, TypeAlias
 
 JSON: TypeAlias = Any
 MEGABYTE = 2**20
@@ -62,27 +62,23 @@ class Limits:
         }[cause]
 
 
-class Watcher(Protocol):
-    """Lives in the student's process and reports what the cells have done."""
-
-    def after_statement(self, cell: int, failed: bool) -> None:
-        """Called after each top-level statement, and once for a cell with a syntax error."""
-
-    def closing_steps(self) -> Iterable[Callable[[], None]]:
-        """Work for after the last cell. Each step is limited, and can fail, like a statement."""
+Report: TypeAlias = Callable[[JSON], None]
+Steps: TypeAlias = Iterable[Callable[[], None]]
+Observer: TypeAlias = Callable[[dict[str, Any], JSON, Report], Steps]
 
 
 @dataclass(frozen=True)
 class Job:
-    """The sources of a notebook's code cells, and who watches them run.
+    """The sources of a notebook's code cells, and what to report of their run.
 
-    `watcher` is "module:callable". It is called as `callable(namespace, settings, report)` before
-    the first cell and returns a `Watcher`; `report(value)` sends plain JSON to the grader.
+    `observer` is a module's own function. The notebook's process calls it before the first cell,
+    as `observer(namespace, settings, report)`; `report(value)` sends plain JSON back. It returns
+    steps for after the last cell, each of which is limited, and can fail, like a statement.
     `folder` is the working directory of an unconfined run; the default is a scratch folder.
     """
 
     cells: Sequence[str]
-    watcher: str
+    observer: Observer
     settings: JSON = None
     folder: Path | None = None
 

@@ -3,11 +3,11 @@
 import os
 import socket
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from bayesbook.runner.jobs import JSON, ConfinementUnavailable, Job, Outcome
+from bayesbook.runner.jobs import JSON, ConfinementUnavailable, Job, Outcome, Report, Steps
 
 
 def prove_confinement(run: Callable[[Job], Outcome], root: Path, secrets: list[Path]) -> None:
@@ -21,7 +21,7 @@ def prove_confinement(run: Callable[[Job], Outcome], root: Path, secrets: list[P
             "grader": os.getpid(),
             "secrets": [[str(secret), str(_nearest_existing(secret))] for secret in secrets],
         }
-        outcome = run(Job([], f"{__name__}:Probe", settings))
+        outcome = run(Job([], probe, settings))
     if outcome.failures or not outcome.finished:
         raise ConfinementUnavailable(f"The confinement failed. {outcome.failures[-1].detail}")
     (breaches,) = outcome.reports
@@ -35,33 +35,24 @@ def _nearest_existing(path: Path) -> Path:
     return next(place for place in (path, *path.parents) if place.exists())
 
 
-class Probe:
-    """A watcher that reports which forbidden things its process can do."""
+def probe(namespace: dict[str, Any], settings: JSON, report: Report) -> Steps:
+    """Report which forbidden things this process can do."""
+    # These must work, or every student would fail for a fault of ours.
+    Path("copy").write_bytes(Path(__file__).read_bytes())
+    Path(os.__file__).read_bytes()
 
-    def __init__(
-        self, namespace: dict[str, Any], settings: JSON, report: Callable[[JSON], None]
-    ) -> None:
-        # These must work, or every student would fail for a fault of ours.
-        Path("copy").write_bytes(Path(__file__).read_bytes())
-        Path(os.__file__).read_bytes()
-
-        file = settings["file"]
-        trials: list[tuple[str, Callable[..., object], list[Any]]] = [
-            ("read the grader's files", os.open, [file, os.O_RDONLY]),
-            ("change the grader's files", os.open, [file, os.O_WRONLY]),
-            ("use the network", socket.create_connection, [tuple(settings["address"]), 5]),
-            ("signal the grader", os.kill, [settings["grader"], 0]),
-        ]
-        for secret, place in settings["secrets"]:
-            breach = f"read {secret}, which lies among Python's or the system's libraries"
-            trials.append((breach, os.open, [place, os.O_RDONLY]))
-        report([breach for breach, action, arguments in trials if _allowed(action, arguments)])
-
-    def after_statement(self, cell: int, failed: bool) -> None:
-        pass
-
-    def closing_steps(self) -> Iterable[Callable[[], None]]:
-        return ()
+    file = settings["file"]
+    trials: list[tuple[str, Callable[..., object], list[Any]]] = [
+        ("read the grader's files", os.open, [file, os.O_RDONLY]),
+        ("change the grader's files", os.open, [file, os.O_WRONLY]),
+        ("use the network", socket.create_connection, [tuple(settings["address"]), 5]),
+        ("signal the grader", os.kill, [settings["grader"], 0]),
+    ]
+    for secret, place in settings["secrets"]:
+        breach = f"read {secret}, which lies among Python's or the system's libraries"
+        trials.append((breach, os.open, [place, os.O_RDONLY]))
+    report([breach for breach, action, arguments in trials if _allowed(action, arguments)])
+    return ()
 
 
 def _allowed(action: Callable[..., object], arguments: list[Any]) -> bool:

@@ -34,7 +34,7 @@ COSTLY = (Cause.TIME, Cause.MEMORY, Cause.OUTPUT)
 class Runner:
     """Runs each job in a fresh process. Use it in a `with` block.
 
-    `preload` names modules to import once for all jobs, such as the watcher's. When `confined`,
+    `preload` names modules to import once for all jobs, such as the observer's. When `confined`,
     entering proves the confinement, and that the `secrets` are out of reach, or raises
     `ConfinementUnavailable`. `spawn` starts a new Python for each job, as Windows and macOS must.
     """
@@ -126,7 +126,7 @@ class Runner:
         try:
             order = Order(
                 cells=list(job.cells),
-                watcher=job.watcher,
+                observer=f"{job.observer.__module__}:{job.observer.__name__}",
                 settings=job.settings,
                 folder=str(folder),
                 scratch=not job.folder,

@@ -15,8 +15,8 @@ from bayesbook.runner.wire import Order
 
 
 class Spawner:
-    def __init__(self, root: Path, preload: list[str]) -> None:
-        self._command = environment.command(__name__, str(os.getpid()), *preload)
+    def __init__(self, root: Path, modules: list[str]) -> None:
+        self._command = environment.command(__name__, str(os.getpid()), *modules)
         self._variables = environment.variables(root, confined=False)
 
     def launch(self, order: Order) -> "Spawned":
@@ -81,13 +81,13 @@ def _die_with(grader: psutil.Process) -> None:
 
 def main() -> None:
     """The student's process."""
-    from bayesbook.runner import notebook, warm
+    from bayesbook.runner import execution, preload
 
-    grader, *preload = sys.argv[1:]
+    grader, *modules = sys.argv[1:]
     order = Order.from_line(sys.stdin.buffer.readline())
     channel = os.dup(1)
-    warm.silence(0, 1)
+    preload.silence(0, 1)
     threading.Thread(target=_die_with, args=(psutil.Process(int(grader)),), daemon=True).start()
-    shell = warm.prepare(preload)
-    warm.silence(2)
-    notebook.run(order, shell, channel, restrict=lambda order: None)
+    shell = preload.prepare(modules)
+    preload.silence(2)
+    execution.run(order, shell, channel, restrict=lambda order: None)

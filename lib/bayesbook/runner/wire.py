@@ -4,7 +4,7 @@ The grader sends one `Order`. The student's process answers with lists, each led
 
     ["ready", pid]                     no student code has run yet
     ["begin", cell, number, line]      a step starts
-    ["report", value]                  from the watcher
+    ["report", value]                  from the observer
     ["failed", cause, detail]          the step failed, and the run goes on
     ["fatal", cause, detail]           the step failed, and the run must be replayed without it
     ["broken", detail]                 the run cannot be completed
@@ -30,7 +30,7 @@ def encode(value: JSON) -> bytes:
 @dataclass(frozen=True)
 class Order:
     cells: list[str]
-    watcher: str
+    observer: str  # "module:function"
     settings: JSON
     folder: str
     scratch: bool

@@ -4,12 +4,12 @@ import json
 
 import nbformat
 import pytest
+from bayesbook.classroom.grading.rerun import grade_notebook, make_runner
 from nbclient import NotebookClient
 
 from bayesbook.classroom.assignments import freezing
 from bayesbook.classroom.assignments.notebooks import solutions_notebook
 from bayesbook.classroom.assignments.plan import Plan, Planned
-from bayesbook.classroom.grading.rerun import grade_notebook, make_runner
 from bayesbook.exercises import bank
 from bayesbook.exercises.families import PARAMETERS
 from bayesbook.exercises.question import answer_names

@@ -10,7 +10,7 @@ import pytest
 
 import bayesbook
 from bayesbook.runner import ConfinementUnavailable, Runner
-from tests.runner.watching import causes, run
+from tests.runner.observing import causes, run
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can confine.")
 PACKAGE = Path(bayesbook.__file__).parent
@@ -158,7 +158,7 @@ else: time.sleep(20)"""
 def test_nothing_is_left_when_the_grader_is_killed(tmp_path):
     script = """
 from bayesbook.runner import Runner
-from tests.runner.watching import run
+from tests.runner.observing import run
 with Runner(confined=True) as runner:
     run(runner, "open('started', 'w')", "sum(range(10**10))")
 """

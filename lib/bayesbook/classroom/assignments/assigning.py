@@ -1,15 +1,13 @@
 """`bayesbook assign`: check everything, and only then write."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from ...errors import InputError
 from ...tables import replace_file
-from ..files import encode, keep_copy, save
-from ..handout import show_points
-from . import freezing
-from .key import KEY_NAME, Key, load_key
-from .notebooks import handout_notebook, solutions_notebook
+from ..files import keep_copy, save
+from ..key import KEY_NAME, load_key
+from . import amending, freezing
+from .notebooks import handout_notebook, size_of, solutions_notebook
 from .plan import read_plan
 from .proof import prove_notebook
 
@@ -30,41 +28,28 @@ def assign(plan_path: Path, *, amend: bool = False) -> list[str]:
             "and keep everyone's numbers, add --amend. If it has not been handed out, you can "
             f"delete {folder} and start again."
         )
-    plan = read_plan(plan_path)
     old = load_key(folder) if amend else None
-    key = freezing.amend(old, plan) if old else freezing.freeze(plan)
+    if old:
+        key, lines = amending.amend(old, read_plan(plan_path, [x.id for x in old.exercises]))
+        lines.append(
+            "Everyone keeps their numbers, and copies of the earlier handout are still graded. "
+            f"To bring marks up to date, run: bayesbook grade {folder}"
+        )
+    else:
+        key, lines = freezing.freeze(read_plan(plan_path)), []
     prove_notebook(key)
 
-    lines = list(_changes(old, key, folder)) if old else []
+    if not (folder / ".gitignore").exists():
+        replace_file(folder / ".gitignore", b"# The key, solutions and marks are private.\n*\n")
     for path, write in [(handout, handout_notebook), (solutions, solutions_notebook)]:
         if path.exists() and not (old and path.read_bytes() == write(old)):
-            lines.append(keep_copy(path))
+            lines.append(keep_copy(path, "had been edited, or made by an earlier bayesbook"))
         replace_file(path, write(key))
     save(folder / KEY_NAME, key)  # Last, so that an interrupted run can simply be repeated.
     return [
         *lines,
-        f"{key.title}: {len(key.exercises)} exercise(s), {show_points(key.points)}. "
-        "The solutions earn full marks on every variant.",
+        f"{key.title}: {size_of(key)}. The solutions earn full marks on every variant.",
         f"Hand out:       {handout}",
         f"Keep private:   {solutions}",
         f"Keep, back up:  {folder / KEY_NAME} (private too; grading needs it)",
     ]
-
-
-def _changes(old: Key, new: Key, folder: Path) -> Iterator[str]:
-    for before, after in zip(old.exercises, new.exercises, strict=True):
-        if before.points != after.points:
-            yield f"{after.id}: now {show_points(after.points)}, not {before.points:g}."
-        if before.full_marks != after.full_marks:
-            how = "everyone gets its marks" if after.full_marks else "its answers count again"
-            yield f"{after.id}: {how}."
-        for what, said in [("question", "wording"), ("rules", "marking or feedback")]:
-            was, now = ([getattr(v, what) for v in x.variants] for x in (before, after))
-            if encode(was) != encode(now):
-                yield f"{after.id}: the {said} has changed."
-    if encode(old) == encode(new):
-        yield "Nothing has changed."
-    yield (
-        "Everyone keeps their numbers, and copies of the earlier handout are still graded. "
-        f"To bring marks up to date, run: bayesbook grade {folder}"
-    )

@@ -4,25 +4,43 @@ import json
 from typing import Any
 
 from ...exercises.question import blanks, check_call
-from ..handout import pack_questions, show_points
-from .key import Key
+from ..grading.sections import GUIDE_SENTENCE
+from ..handout import show_points
+from ..key import Key
 
-_GUIDE = """\
-{count}, {points} in all. Everyone has their own numbers.
-
-1. Type your student ID in the first code cell, and run all the cells to see your questions.
-2. Replace each `...` with your answer: a value, or code that works it out. Add cells as you like.
+_STEPS = """\
+1. Type your student ID after `STUDENT_ID` below, and run all the cells to see your questions.
+2. Replace each `...` with your answer: a value, or code that works it out. Add cells as you like. \
+An answer in words may go in a Markdown cell under its question.
 3. Run the `check` cell under each answer. It records the answer, and says whether it has the \
 form asked for, but not whether it is right. The last answer that you check is the one marked.
-4. To finish, choose **Kernel → Restart Kernel and Run All Cells**, read the list in the last \
-cell, save, and hand in this file.
+4. To finish, restart the kernel and run all the cells. Read the list in the last cell, save, and \
+hand in this file **with its outputs**: what they record is what is marked.
 
-Your notebook is marked by running it from top to bottom, with no network and none of your other \
-files. Give any simulation a seed."""
+Give any simulation a seed, so that its answer is the same each time."""
 
-_SOLUTIONS_GUIDE = """\
-**For the instructor alone.** Type any student's ID in the first code cell, and run all the cells \
-to see that student's questions and their answers."""
+_POOLS = "Some exercises are set for other students, and say so. Leave their cells as they are."
+_GROUPS = """\
+Up to {size} of you may hand in one notebook. Work on the numbers of one ID, and type the other \
+IDs after `PARTNERS`."""
+
+_SOLUTIONS_GUIDE = f"""\
+**For the instructor alone.** {GUIDE_SENTENCE} Type any student's ID after `STUDENT_ID`, and run \
+all the cells to see that student's questions and their answers."""
+
+_INSTALL = """\
+# This installs bayesbook, if it is missing.
+import importlib.util
+
+if importlib.util.find_spec("bayesbook") is None:
+    %pip install --quiet "{}"
+"""
+
+_QUESTIONS = """\
+# This cell holds the questions. Run it, and leave it as it is.
+from bayesbook import Handout
+
+handout = {}"""
 
 _IMPORTS = """\
 import numpy as np
@@ -33,15 +51,14 @@ from bayesbook import equivalent_sample_size, posterior, posterior_predictive, v
 from bayesbook import bayes_factor, discoveries, laplace, log_evidence, one_sided_test, q_values"""
 
 
-def question_call(number: int) -> str:
-    return f"q{number} = handout.question({number}, STUDENT_ID)"
-
-
 def handout_notebook(key: Key) -> bytes:
-    count = f"{len(key.exercises)} exercise{'s' * (len(key.exercises) > 1)}"
-    guide = _GUIDE.format(count=count, points=show_points(key.points))
+    guide = [f"{size_of(key)} in all. {GUIDE_SENTENCE}", _STEPS]
+    if any(exercise.pool for exercise in key.exercises):
+        guide.append(_POOLS)
+    if key.group_size > 1:
+        guide.append(_GROUPS.format(size=key.group_size))
     answers = [blanks(x.variants[0].question, n) for n, x in enumerate(key.exercises, start=1)]
-    return _notebook(key, [f"# {key.title}", key.instructions, guide], answers, "")
+    return _notebook(key, [f"# {key.title}", key.instructions, *guide], answers, "")
 
 
 def solutions_notebook(key: Key, student_id: str = "") -> bytes:
@@ -49,16 +66,29 @@ def solutions_notebook(key: Key, student_id: str = "") -> bytes:
     return _notebook(key, [f"# {key.title}: solutions", _SOLUTIONS_GUIDE], answers, student_id)
 
 
+def size_of(key: Key) -> str:
+    """What each student is set."""
+    count = sum(key.is_set(exercise, "") for exercise in key.exercises)
+    return f"{'1 exercise' if count == 1 else f'{count} exercises'}, {show_points(key.points)}"
+
+
 def _notebook(key: Key, opening: list[str], answers: list[str], student_id: str) -> bytes:
-    cells = [
-        _cell("about", "\n\n".join(filter(None, opening)), "markdown"),
-        _cell("student-id", f'# Your student ID, between the quotes.\nSTUDENT_ID = "{student_id}"'),
-        _cell("questions", _questions(key)) | {"metadata": {"jupyter": {"source_hidden": True}}},
+    cells = [_cell("about", "\n\n".join(filter(None, opening)), "markdown")]
+    if key.install:
+        cells.append(_cell("install", _INSTALL.format(key.install).strip()))
+    ids = f'# Your student ID, between the quotes.\nSTUDENT_ID = "{student_id}"'
+    if key.group_size > 1:
+        ids += '\n# The IDs of any partners, with commas between them.\nPARTNERS = ""'
+    folded = {"metadata": {"jupyter": {"source_hidden": True}}}
+    cells += [
+        _cell("student-id", ids),
+        _cell("questions", _QUESTIONS.format(key.handout_call())) | folded,
         _cell("imports", _IMPORTS),
     ]
     for number, (exercise, answer) in enumerate(zip(key.exercises, answers, strict=True), start=1):
+        asking = f"q{number} = handout.question({number}, STUDENT_ID)\nq{number}"
         cells += [
-            _cell(f"question-{number}", f"{question_call(number)}\nq{number}"),
+            _cell(f"question-{number}", asking),
             _cell(f"answer-{number}", answer.strip()),
             _cell(f"check-{number}", check_call(exercise.variants[0].question, number)),
         ]
@@ -67,15 +97,6 @@ def _notebook(key: Key, opening: list[str], answers: list[str], student_id: str)
     metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
     content = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(content, indent=1, ensure_ascii=False).encode() + b"\n"
-
-
-def _questions(key: Key) -> str:
-    packed = pack_questions([(x.points, [v.question for v in x.variants]) for x in key.exercises])
-    return (
-        "# This cell holds the questions. Run it, and leave it as it is.\n"
-        "from bayesbook import Handout\n\n"
-        f'handout = Handout(format={key.format}, draw="{key.draw}", questions="{packed}")'
-    )
 
 
 def _cell(name: str, source: str, kind: str = "code") -> dict[str, Any]:

@@ -5,8 +5,8 @@ import linecache
 import sys
 import tomllib
 import traceback
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
 from typing import Annotated, Any
@@ -16,6 +16,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from ...errors import InputError
 from ...exercises import bank
 from ...exercises.definition import Exercise, exercises_in
+from ..student_ids import Pool
 
 # These head columns of marks.csv, or rows of the marking sheet, beside the exercises' ids.
 RESERVED_IDS = ("name", "file", "status", "late", "total", "notes", "all")
@@ -24,9 +25,20 @@ RESERVED_IDS = ("name", "file", "status", "late", "total", "notes", "all")
 class _Entry(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
-    id: str
+    id: str = ""
+    pick: int = Field(0, ge=1)
+    among: list[str] = Field([], alias="from")
     points: float = Field(1.0, ge=0, le=10_000, multiple_of=0.01)
     full_marks: bool = False
+
+    def pool(self) -> Pool | None:
+        if self.id and not (self.pick or self.among):
+            return None
+        if self.id or not (self.pick and self.among):
+            raise InputError('Give either id = "…", or both pick = 2 and from = ["…", "…", "…"].')
+        if self.pick >= len(self.among):
+            raise InputError(f"To pick {self.pick}, list more than {self.pick} to pick from.")
+        return Pool(self.pick, tuple(sorted(self.among)))
 
 
 def _as_table(entry: Any) -> Any:
@@ -41,6 +53,9 @@ class _File(BaseModel):
     exercises: list[Annotated[_Entry, BeforeValidator(_as_table)]] = []
     lessons: list[int] = []
     files: list[str] = []
+    group_size: int = Field(1, ge=1, le=10)
+    # It goes between double quotes in a shell command, on any system.
+    install: str = Field("", pattern=r'^([^-"$`{}\\\r\n][^"$`{}\\\r\n]*)?$')
 
 
 @dataclass(frozen=True)
@@ -49,6 +64,7 @@ class Planned:
     file: Path | None = None  # the instructor's, unless it comes from the bank
     points: float = 1.0
     full_marks: bool = False
+    pool: Pool | None = None
 
 
 @dataclass(frozen=True)
@@ -56,29 +72,44 @@ class Plan:
     title: str
     instructions: str
     exercises: list[Planned]
+    group_size: int = 1
+    install: str = ""
 
 
-def read_plan(path: Path) -> Plan:
-    """The exercises named, then the rest of the lessons', then those of files with none named."""
+def read_plan(path: Path, released: Sequence[str] = ()) -> Plan:
+    """The exercises named, then the rest of the lessons', then those of files with none named.
+
+    Once some have been `released`, those are what a lesson stands for, whichever are optional now.
+    """
     stated = _read_toml(path)
     own = _own_exercises(path, stated.files)
     chosen: dict[str, Planned] = {}
     for position, entry in enumerate(stated.exercises, start=1):
         with _at(f"{path}, exercises, entry {position}"):
-            if entry.id in chosen:
-                raise InputError(f"{entry.id} is listed twice.")
-            found = own.get(entry.id) or Planned(_from_bank(entry.id, own))
-            chosen[entry.id] = Planned(found.exercise, found.file, entry.points, entry.full_marks)
+            pool = entry.pool()
+            for name in entry.among or [entry.id]:
+                if name in chosen:
+                    raise InputError(f"{name} is listed twice.")
+                found = own.get(name) or Planned(_from_bank(name, own))
+                chosen[name] = replace(
+                    found, points=entry.points, full_marks=entry.full_marks, pool=pool
+                )
+    # Naming one of a file's exercises to amend it must not leave out the file's others.
     drawn_on = {planned.file for planned in chosen.values()}
     with _at(f"{path}, lessons"):
-        rest = [Planned(x) for n in stated.lessons for x in bank.in_lesson(n) if not x.optional]
-    for planned in [*rest, *(x for x in own.values() if x.file not in drawn_on)]:
+        in_lessons = [x for n in stated.lessons for x in bank.in_lesson(n)]
+    rest = [Planned(x) for x in in_lessons if (x.id in released if released else not x.optional)]
+    rest += [x for name, x in own.items() if name in released or x.file not in drawn_on]
+    for planned in rest:
         chosen.setdefault(planned.exercise.id, own.get(planned.exercise.id, planned))
     if not chosen:
         raise InputError(f"{path} sets nothing. Give it exercises, lessons or files.")
     if reserved := chosen.keys() & RESERVED_IDS:
         raise InputError(f"{path}: the results use the word {min(reserved)!r}. Choose another id.")
-    return Plan(stated.title, stated.instructions, list(chosen.values()))
+    planned_exercises = list(chosen.values())
+    return Plan(
+        stated.title, stated.instructions, planned_exercises, stated.group_size, stated.install
+    )
 
 
 @contextlib.contextmanager
@@ -104,7 +135,7 @@ def blaming(file: Path | None, exercise_id: str = "") -> Iterator[None]:
 def _at(place: str) -> Iterator[None]:
     try:
         yield
-    except ValueError as error:
+    except (InputError, tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise InputError(f"{place}: {error}") from error
 
 
@@ -117,9 +148,11 @@ def _read_toml(path: Path) -> _File:
         lines = []
         for fault in error.errors():
             place = [f"entry {x + 1}" if isinstance(x, int) else x for x in fault["loc"]]
-            keys = ", ".join((_Entry if len(place) > 1 else _File).model_fields)
+            fields = (_Entry if len(place) > 1 else _File).model_fields
+            keys = ", ".join(field.alias or name for name, field in fields.items())
             message = {
                 "extra_forbidden": f"There is no such key. There are {keys}",
+                "string_pattern_mismatch": "Give one address or name for pip, with / and no quotes",
                 "missing": "This key is needed",
                 "model_type": 'Give an id in quotes, or { id = "…", points = 2 }',
             }.get(fault["type"], fault["msg"])
@@ -130,7 +163,7 @@ def _read_toml(path: Path) -> _File:
 def _from_bank(exercise_id: str, own: dict[str, Planned]) -> Exercise:
     try:
         return bank.find(exercise_id)
-    except ValueError as error:
+    except InputError as error:
         yours = f" Your files define {', '.join(own)}." if own else ""
         raise InputError(f"{error}{yours}") from None
 

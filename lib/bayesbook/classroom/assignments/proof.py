@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any
 
@@ -11,8 +12,10 @@ from ...errors import InputError
 from ...exercises.marking import mark
 from ...exercises.question import answer_names, given_numbers
 from ...exercises.reading import read_answer
-from ..grading.rerun import grade_notebook, make_runner
-from .key import Key, SetExercise
+from ...runner.notebook_file import read_notebook
+from ..grading.judging import judge
+from ..grading.rerunning import Running, job_for, read_outcome
+from ..key import Key, SetExercise
 from .notebooks import solutions_notebook
 
 _FULL_MARKS = ("right", "written")
@@ -44,8 +47,11 @@ def prove_solution(exercise: SetExercise, number: int) -> None:
 
 def prove_notebook(key: Key) -> None:
     """Grade the solutions as a submission, where one exercise's names could spoil another's."""
-    with make_runner(confined=False) as runner:
-        graded = grade_notebook(key, solutions_notebook(key, "proof"), runner)
+    key = replace(key, exercises=tuple(replace(x, pool=None) for x in key.exercises))
+    notebook = read_notebook(solutions_notebook(key, "proof"))
+    with Running(unconfined=True).runner() as runner:
+        outcome = runner.run(job_for(key, key.handout_call(), notebook))
+    graded = judge(key, notebook, read_outcome(key, outcome, replaces_record=True))
     faults = [*graded.queries]
     for exercise, marked in zip(key.exercises, graded.exercises, strict=False):
         faults += [

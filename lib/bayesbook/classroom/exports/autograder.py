@@ -1,6 +1,7 @@
 """What runs on Gradescope: grade the one submission, and write results.json.
 
-Marks stay hidden until they are published, or resubmitting would reveal the answers.
+Marks stay hidden until they are published, or resubmitting would reveal the answers. So does all
+that comes of a rerun, because whether there is one can depend on whether an answer is right.
 """
 
 import json
@@ -11,17 +12,18 @@ from typing import Any
 
 from ...errors import InputError
 from ...exercises.display import lettered
-from ...runner import ConfinementUnavailable, Job, Outcome
+from ...runner.notebook_file import NotebookFile, read_notebook
 from ...tables import replace_file
-from ..assignments.key import KEY_NAME, Key, SetExercise, load_key
-from ..grading.judging import Graded, MarkedExercise, judge, ungradable
-from ..grading.layout import wrong_notebook
-from ..grading.rerun import job_for, make_runner
-from ..grading.run import checked_run
-from ..notebook_file import NotebookFile, read_notebook
+from ..grading import Graded, MarkedExercise, ungradable
+from ..grading.judging import OTHER_NUMBERS, judge
+from ..grading.rerunning import job_for, read_outcome
+from ..grading.saved import Saved
+from ..key import Key, SetExercise, load_key
 from ..results.feedback import HEADLINES
 from ..sites import collect
-from .other_user import run_as_nobody
+from .isolation import run_isolated
+
+Test = dict[str, Any]
 
 
 def main(root: Path) -> None:
@@ -29,13 +31,18 @@ def main(root: Path) -> None:
     (root / "results").mkdir(exist_ok=True)
     try:
         notebook = _the_homework(key, root / "submission")
-    except ValueError as error:
-        graded = ungradable(str(error))
-    else:
-        graded = judge(key, notebook, checked_run(_run(job_for(key, notebook), root)))
-    results = _results(key, graded)
-    print(results["output"].encode("ascii", "backslashreplace").decode())
-    replace_file(root / "results" / "results.json", json.dumps(results, indent=1).encode())
+    except InputError as error:
+        _write(root, key, ungradable(str(error)), ungradable(str(error)))
+        return
+    saved = judge(key, notebook)
+    _write(root, key, saved, saved)  # This stands if the container is stopped during the rerun.
+    if saved.wants_run:
+        # The metadata holds the hidden results of earlier submissions.
+        names = ("source", "results", "submission_metadata.json")
+        private = [root / name for name in names if (root / name).exists()]
+        if outcome := run_isolated(job_for(key, key.handout_call(), notebook), private):
+            graded = judge(key, notebook, read_outcome(key, outcome, replaces_record=False))
+            _write(root, key, graded if saved.problem else saved, graded)
 
 
 def _the_homework(key: Key, folder: Path) -> NotebookFile:
@@ -45,10 +52,10 @@ def _the_homework(key: Key, folder: Path) -> NotebookFile:
             if submission.refusal:
                 raise InputError(submission.refusal)
             notebook = read_notebook(submission.read())
-            if problem := wrong_notebook(notebook, key.draw, key.title):
+            if problem := Saved(notebook, key).why_not_the_handout()[0]:
                 raise InputError(problem)
             found.append(notebook)
-        except ValueError as error:
+        except InputError as error:
             problems.append(f"{submission.file}: {error}")
     if len({notebook.cells for notebook in found}) > 1:
         raise InputError("There are several versions of the homework here. Hand in only one.")
@@ -57,42 +64,54 @@ def _the_homework(key: Key, folder: Path) -> NotebookFile:
     return found[0]
 
 
-def _run(job: Job, root: Path) -> Outcome:
-    private = [root / "source", root / "results"]
-    try:
-        with make_runner(confined=True, secrets=private) as runner:
-            return runner.run(job)
-    except ConfinementUnavailable:
-        return run_as_nobody(job, private, root / "source" / KEY_NAME)
+def _write(root: Path, key: Key, told: Graded, graded: Graded) -> None:
+    content = json.dumps(_results(key, told, graded), indent=1)
+    replace_file(root / "results" / "results.json", content.encode())
 
 
-def _results(key: Key, graded: Graded) -> dict[str, Any]:
-    if reasons := list(filter(None, [graded.problem, *graded.queries])):
-        # No score at all, so that Gradescope shows a failed run and not a mark of 0.
-        output = f"NOT GRADED. {' '.join(reasons)} Mend that and hand it in again."
-        return {"output": output, "stdout_visibility": "visible", "tests": []}
-    parts = [part for marked in graded.exercises for part in marked.parts]
+def _results(key: Key, told: Graded, graded: Graded) -> dict[str, Any]:
+    """The student is `told` at once of what they can mend. The marks are those `graded`."""
+    reasons = [told.problem, *(x for x in told.queries if not x.startswith(OTHER_NUMBERS))]
+    if reason := " ".join(filter(None, reasons)):
+        output = f"{reason} Mend that and hand it in again."
+        return {"score": 0, "tests": [_failed("NOT GRADED", output, "visible")]}
+    parts = [part for marked in told.exercises for part in marked.parts]
     answered = sum(part.verdict.status != "blank" for part in parts)
-    receipt = f"ID {graded.student_id}: answers were found to {answered} of {len(parts)} parts."
+    receipt = [f"ID {told.student_id}: answers are recorded for {answered} of {len(parts)} parts."]
+    if answered < len(parts):
+        receipt.append("If you gave more, run all the cells, save, and hand it in again.")
     tests = [
         _test(number, exercise, marked)
         for number, (exercise, marked) in enumerate(
             zip(key.exercises, graded.exercises, strict=True), start=1
         )
+        if marked.is_set
     ]
+    if graded.queries:
+        tests.insert(0, _failed("NEEDS A DECISION", " ".join(graded.queries), "after_published"))
     return {
-        "score": round(sum(test.get("score", 0) for test in tests), 2),
-        "output": "\n".join([receipt, *graded.failures]),
+        "score": round(sum(test["score"] for test in tests), 2),
+        "output": "\n".join([*receipt, *told.failures]),
         "tests": tests,
     }
 
 
-def _test(number: int, exercise: SetExercise, marked: MarkedExercise) -> dict[str, Any]:
+def _failed(name: str, output: str, visibility: str) -> Test:
+    return {
+        "name": name,
+        "score": 0,
+        "status": "failed",
+        "output": output,
+        "visibility": visibility,
+    }
+
+
+def _test(number: int, exercise: SetExercise, marked: MarkedExercise) -> Test:
     rules = exercise.variants[0].rules
     automatic = [part for part, rule in zip(marked.parts, rules, strict=True) if rule.cases]
-    test = {
+    test: Test = {
         "name": f"{number}. {exercise.title}",
-        "score": round(sum(part.mark or 0 for part in automatic), 2),
+        "score": round(sum(part.mark or 0 for part in automatic if not part.doubt), 2),
         "max_score": round(sum(part.out_of for part in automatic), 2),
         "output": "\n".join([*lettered(list(_remarks(marked)), bold=False), *marked.notes]),
         "visibility": "after_published",
@@ -100,17 +119,18 @@ def _test(number: int, exercise: SetExercise, marked: MarkedExercise) -> dict[st
     if exercise.full_marks:
         return test | {"score": exercise.points, "max_score": exercise.points}
     if marked.doubt:
-        found = test.pop("score")
-        test["name"] = f"NEEDS A DECISION: {test['name']}"
-        test["output"] = f"Not in the total. {marked.doubt} As found: {found}.\n{test['output']}"
+        return test | {"name": f"NEEDS A DECISION: {test['name']}", "status": "failed"}
     return test
 
 
 def _remarks(marked: MarkedExercise) -> Iterator[str]:
     for part in marked.parts:
         verdict = part.verdict
-        received = part.shown and f"Your answer: {part.shown}"
-        said = [f"{HEADLINES[verdict.status][0]}.", verdict.message, verdict.detail, received]
+        said = [f"{HEADLINES[verdict.status][0]}.", verdict.message, verdict.detail]
+        if part.shown:
+            said.append(f"Your answer: {part.shown}")
+        if part.doubt:
+            said.insert(0, f"Not in the total. {part.doubt} As found:")
         yield " ".join(filter(None, said))
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import bayesbook
 
+from ...errors import InputError
 from ...tables import replace_file
-from ..assignments.key import KEY_NAME, load_key
+from ..key import KEY_NAME, SetExercise, load_key
 
 ZIP_NAME = "autograder.zip"
 _LEFT_OUT = {"__pycache__", "bank"}  # The bank holds solutions, and grading never needs it.
@@ -17,6 +18,12 @@ _LEFT_OUT = {"__pycache__", "bank"}  # The bank holds solutions, and grading nev
 
 def export_to_gradescope(folder: Path) -> Iterator[str]:
     key = load_key(folder)
+    for pool in {x.pool for x in key.exercises if x.pool}:
+        if len({_by_hand(x) for x in key.exercises if x.pool == pool}) > 1:
+            raise InputError(
+                "Gradescope gives every student the same points for manual grading, but the pool "
+                f"of {', '.join(pool.ids)} has more for written answers in some than in others."
+            )
     package = Path(bayesbook.__file__).parent
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -34,13 +41,15 @@ def export_to_gradescope(folder: Path) -> Iterator[str]:
                 archive.writestr(inside.as_posix(), path.read_bytes())
     replace_file(folder / ZIP_NAME, packed.getvalue())
 
-    by_hand = sum(
-        x.points * rule.share
-        for x in key.exercises
-        for rule in x.variants[0].rules
-        if not (rule.cases or x.full_marks)
-    )
+    by_hand = sum(_by_hand(x) for x in key.exercises if key.is_set(x, ""))
     yield f"Upload to Gradescope:  {folder / ZIP_NAME} (private: it holds the key)"
     yield f"Set its autograder points to {round(key.points - by_hand, 2):g}."
     if by_hand:
         yield f"Enable manual grading, with {round(by_hand, 2):g} for the written answers."
+    if key.group_size > 1:
+        yield f"Enable group submission, for up to {key.group_size}. Gradescope credits the group."
+
+
+def _by_hand(exercise: SetExercise) -> float:
+    shares = [rule.share for rule in exercise.variants[0].rules if not rule.cases]
+    return 0 if exercise.full_marks else round(exercise.points * sum(shares), 6)

@@ -1,141 +1,107 @@
-"""Mark one notebook from its run. Nothing here knows of the class, or of any other file."""
+"""Mark one notebook. Nothing here runs code, or knows of any other notebook."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator
 
-from ...exercises.marking import EARNS_MARKS, Verdict, mark
-from ..assignments.key import FrozenVariant, Key, SetExercise
-from ..handout import fold_id, tidy_id
-from ..notebook_file import NotebookFile
-from .finding import Finding
-from .layout import Layout, excerpt, typed_id
-from .run import Run
+from ...runner.notebook_file import NotebookFile
+from ..key import Key
+from ..student_ids import fold_id
+from .answers import Finding
+from .copying import variants_that_fit
+from .evidence import Evidence
+from .graded import Graded, MarkedExercise, MarkedPart, excerpt
+from .rerunning import Run
+from .saved import Saved
 
 MOST_FAILURES = 10
+OTHER_NUMBERS = (
+    "Several answers are right only for another ID's numbers, as when an ID is changed after "
+    "answering"
+)
+_USES_GIVEN = re.compile(r"\.given\.|=\s*q\d+\.given")
+_NUMERIC = ("number", "numbers", "distribution")
 
 
-@dataclass(frozen=True)
-class MarkedPart:
-    shown: str  # the answer received, which is the student's text
-    verdict: Verdict
-    out_of: float
+def judge(key: Key, notebook: NotebookFile, run: Run | None = None) -> Graded:
+    """From the notebook's own record, and from the `run` wherever that record is stale."""
+    saved = Saved(notebook, key)
+    evidence = Evidence(notebook, saved, run)
+    student_id = evidence.student_id
+    problem, is_other_work = saved.why_not_the_handout()
+    if problem:
+        return Graded(student_id, problem, is_other_work=is_other_work)
+    failures = [sentence for _, sentence in evidence.failures()]
+    if len(failures) > MOST_FAILURES:
+        failures[MOST_FAILURES:] = [f"{len(failures) - MOST_FAILURES} more cells failed."]
+    if not student_id:
+        problem = "No student ID is set, so the notebook has no numbers."
+        if saved.shown_ids:
+            problem += f" Its saved output shows the ID {excerpt(saved.shown_ids[0].student_id)}."
+        # An ID that is not typed out may be computed.
+        return Graded("", problem, (), tuple(failures), wants_run=not saved.typed_ids)
 
-    @property
-    def mark(self) -> float | None:
-        """None while a written answer awaits its reader."""
-        status = self.verdict.status
-        return None if status == "written" else self.out_of * (status in EARNS_MARKS)
+    exercises, wants_run, mistyped = [], False, 0
+    for number, exercise in enumerate(key.exercises, start=1):
+        if not key.is_set(exercise, student_id):
+            exercises.append(MarkedExercise())
+            continue
+        marked, finding, is_mistyped = _exercise(key, number, evidence)
+        exercises.append(marked)
+        wants_run |= finding.wants_run
+        mistyped += is_mistyped
 
-
-@dataclass(frozen=True)
-class MarkedExercise:
-    parts: tuple[MarkedPart, ...]
-    doubt: str = ""  # why the parts' marks cannot be relied on
-    notes: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Graded:
-    """One notebook's marks. Every text in it but a verdict's message may hold the student's own.
-
-    With a `problem` there are no marks. With `queries` there are, but a person must accept them.
-    """
-
-    student_id: str = ""  # the one that picked the numbers
-    problem: str = ""
-    queries: tuple[str, ...] = ()
-    failures: tuple[str, ...] = ()
-    exercises: tuple[MarkedExercise, ...] = ()
-
-
-def ungradable(problem: str, notebook: NotebookFile | None = None) -> Graded:
-    return Graded(tidy_id(typed_id(notebook)) if notebook else "", problem)
-
-
-def judge(key: Key, notebook: NotebookFile, run: Run) -> Graded:
-    layout = Layout(notebook)
-    failures = _failures(run, layout)
-    if problem := _problem(run, layout):
-        return Graded(next(iter(run.ids), tidy_id(typed_id(notebook))), problem, (), failures)
-    student_id = run.ids[0]
-    findings = [
-        Finding(number, key.variant(exercise, student_id), run, layout)
-        for number, exercise in enumerate(key.exercises, start=1)
-    ]
-    strays = _worked_on_other_numbers(key, findings)
-    exercises = tuple(
-        _marked(exercise, key.variant(exercise, student_id), finding, finding in strays)
-        for exercise, finding in zip(key.exercises, findings, strict=True)
+    partners = saved.partners(student_id) if key.group_size > 1 else ()
+    queries = list(_id_queries(evidence, exercises))[:1]
+    if len(partners) >= key.group_size:
+        queries.append(f"It names {len(partners) + 1} students, and at most {key.group_size} may.")
+    fitting = [x.id for x, y in zip(key.exercises, exercises, strict=True) if y.right_for]
+    # One such answer may be chance, and so may a few among many wrong ones.
+    if len(fitting) >= max(2, 0.75 * mistyped):
+        queries.append(f"{OTHER_NUMBERS}: {excerpt(', '.join(fitting), 300)}.")
+    return Graded(
+        student_id, "", tuple(queries), tuple(failures), tuple(exercises), partners, wants_run
     )
-    return Graded(student_id, "", _id_queries(run, layout, exercises), failures, exercises)
 
 
-def _problem(run: Run, layout: Layout) -> str:
-    if not run.finished:
-        return f"The notebook could not be run to its end. {layout.describe(run.failures[-1])}"
-    if not run.ids:
-        shown = [
-            f" Its saved output shows the ID {excerpt(x.student_id)}." for x in layout.saved_ids
-        ]
-        return "No student ID is set, so the notebook has no numbers." + "".join(shown[:1])
-    for failure in run.failures:
-        cell = layout.cell_of(failure)
-        if cell and "Handout(" in cell.source and not run.sightings:
-            return "The cell that holds the questions was changed, and no longer runs."
-    return ""
-
-
-def _worked_on_other_numbers(key: Key, findings: list[Finding]) -> list[Finding]:
-    """Copying, or a change of ID that Run All has hidden. One such answer may be chance."""
-    wrong = [
-        (exercise, finding)
-        for exercise, finding in zip(key.exercises, findings, strict=True)
-        if any(x.status == "wrong" and x.mistake is None for x in finding.verdicts())
-    ]
-    strays = [
-        finding
-        for exercise, finding in wrong
-        if any(
-            all(x.status != "wrong" for x in mark(v.question.forms, v.rules, finding.readings))
-            for v in exercise.variants
-        )
-    ]
-    return strays if len(strays) >= max(2, 0.75 * len(wrong)) else []
-
-
-def _marked(
-    exercise: SetExercise, variant: FrozenVariant, finding: Finding, is_stray: bool
-) -> MarkedExercise:
+def _exercise(key: Key, number: int, evidence: Evidence) -> tuple[MarkedExercise, Finding, bool]:
+    """Its marks, how they were found, and whether it has wrong numbers that were typed in."""
+    exercise = key.exercises[number - 1]
+    index = key.variant_index(exercise, evidence.student_id)
+    variant = exercise.variants[index]
+    previous = key.exercises[number - 2].variants[0].question.forms if number > 1 else ()
+    follows_prose = any(form.kind == "written" for form in previous)
+    finding = Finding(number, variant, evidence, follows_prose=follows_prose)
     parts = tuple(
-        MarkedPart(reading.shown, verdict, rule.share * exercise.points)
-        for reading, verdict, rule in zip(
-            finding.readings, finding.verdicts(), variant.rules, strict=True
+        MarkedPart(reading.shown, verdict, rule.share * exercise.points, doubt)
+        for reading, verdict, rule, doubt in zip(
+            finding.readings, finding.verdicts(), variant.rules, finding.doubts(), strict=True
         )
     )
-    stray = [f"The answer to {exercise.id} would be right for another ID's numbers."] * is_stray
-    return MarkedExercise(parts, " ".join(finding.doubts()), (*finding.notes(), *stray))
-
-
-def _id_queries(run: Run, layout: Layout, exercises: tuple[MarkedExercise, ...]) -> tuple[str, ...]:
-    first = run.ids[0]
-    if others := [x for x in run.ids if fold_id(x) != fold_id(first)]:
-        return (f"The ID changes from {excerpt(first)} to {excerpt(others[0])} in the notebook.",)
-    answered = {
-        number
-        for number, exercise in enumerate(exercises, start=1)
-        if any(part.verdict.status != "blank" for part in exercise.parts)
+    wrong = {
+        i: reading
+        for i, (reading, part) in enumerate(zip(finding.readings, parts, strict=True))
+        if part.verdict.status == "wrong"
+        and part.verdict.mistake is None
+        and variant.question.forms[i].kind in _NUMERIC
     }
-    for saved in layout.saved_ids:
-        mattered = saved.with_answer or saved.exercise in answered
-        if mattered and fold_id(saved.student_id) != fold_id(first):
-            return (
-                f"The ID was changed after answering: it is {excerpt(first)}, but the saved "
-                f"output shows {excerpt(saved.student_id)}.",
+    cells = tuple(sorted(finding.cells))
+    is_mistyped = bool(wrong) and not any(
+        _USES_GIVEN.search(evidence.cells[i].source) for i in cells
+    )
+    right_for = variants_that_fit(exercise, wrong) if is_mistyped else ()
+    marked = MarkedExercise(parts, tuple(finding.notes()), cells, index, right_for)
+    return marked, finding, is_mistyped
+
+
+def _id_queries(evidence: Evidence, exercises: list[MarkedExercise]) -> Iterator[str]:
+    own, quoted = fold_id(evidence.student_id), excerpt(evidence.student_id)
+    for record in evidence.run.records if evidence.run else ():
+        if fold_id(record.student_id) != own:
+            yield f"The ID changes from {quoted} to {excerpt(record.student_id)} in the notebook."
+    answered = {n for n, marked in enumerate(exercises, start=1) if marked.cells}
+    for shown in evidence.saved.shown_ids:
+        if (shown.with_answer or shown.exercise in answered) and fold_id(shown.student_id) != own:
+            yield (
+                f"The ID was changed after answering: it is {quoted}, but the saved output "
+                f"shows {excerpt(shown.student_id)}."
             )
-    return ()
-
-
-def _failures(run: Run, layout: Layout) -> tuple[str, ...]:
-    """The first in each cell, since the rest tend to follow from it."""
-    firsts = list({x.cell: x for x in reversed(run.failures)}.values())[::-1]
-    more = [f"{len(firsts) - MOST_FAILURES} more cells failed."] * (len(firsts) > MOST_FAILURES)
-    return (*map(layout.describe, firsts[:MOST_FAILURES]), *more)

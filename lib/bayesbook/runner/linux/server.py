@@ -39,11 +39,11 @@ libc = ctypes.CDLL(None)
 
 def main() -> None:
     gc.disable()
-    mode, *preload = sys.argv[1:]
+    mode, *modules = sys.argv[1:]
     control = socket.socket(fileno=os.dup(0))
     root = Path.cwd()
     try:
-        live = _prepare(mode == "confined", preload)
+        live = _prepare(mode == "confined", modules)
     except ConfinementUnavailable as reason:
         control.send(str(reason).encode("utf-8"))
         return
@@ -55,16 +55,16 @@ def main() -> None:
     os._exit(0)
 
 
-def _prepare(confined: bool, preload: list[str]) -> Callable[[int], NoReturn]:
+def _prepare(confined: bool, modules: list[str]) -> Callable[[int], NoReturn]:
     """Do all that the children can share. Returns what each does with its channel."""
-    from bayesbook.runner import notebook, warm
+    from bayesbook.runner import execution, preload
     from bayesbook.runner.linux.confinement import Confinement
 
     confinement = Confinement() if confined else None
-    shell = warm.prepare([*LIBRARIES, *preload])
-    warm.rehearse(shell)
+    shell = preload.prepare([*LIBRARIES, *modules])
+    preload.rehearse(shell)
     shell.runs_programs = not confined
-    warm.silence(0)
+    preload.silence(0)
 
     def restrict(order: Order) -> None:
         _limit(order, confined)
@@ -72,10 +72,10 @@ def _prepare(confined: bool, preload: list[str]) -> Callable[[int], NoReturn]:
             confinement.apply(order.folder)
 
     def live(channel: int) -> NoReturn:
-        warm.silence(2)
+        preload.silence(2)
         with open(channel, "rb", closefd=False) as stream:
             order = Order.from_line(stream.readline())
-        notebook.run(order, shell, channel, restrict)
+        execution.run(order, shell, channel, restrict)
 
     return live
 

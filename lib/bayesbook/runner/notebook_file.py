@@ -1,6 +1,8 @@
 """The one reader of a notebook's bytes. It asks no more of the file than running it needs."""
 
+import base64
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +13,18 @@ _OTHER_FILES = {
     b"PK\x03\x04": "a zip archive or an Office document",
     b"<": "a web page",
 }
+_IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
+
+
+@dataclass(frozen=True)
+class Image:
+    mime: str
+    base64: str
+
+    @property
+    def url(self) -> str:
+        """For the `src` of an `img`, where even an SVG can run nothing."""
+        return f"data:{self.mime};base64,{re.sub(r'[^A-Za-z0-9+/=]', '', self.base64)}"
 
 
 @dataclass(frozen=True)
@@ -18,7 +32,8 @@ class Cell:
     kind: str  # "code", "markdown" or "raw"
     source: str
     shown: str = ""  # the plain text of its saved outputs
-    ran: int = 0  # its execution count, if it ran with no error before the file was saved
+    error: str = ""  # the one that it ended with, when it was last run
+    images: tuple[Image, ...] = ()  # its figures, or the pictures pasted into its text
 
 
 @dataclass(frozen=True)
@@ -32,7 +47,7 @@ class NotebookFile:
 
 
 def read_notebook(data: bytes) -> NotebookFile:
-    """Raises ValueError, naming the cause, for an empty or corrupt file or one of another kind."""
+    """Raises InputError, naming the cause, for an empty or corrupt file or one of another kind."""
     start = data.lstrip()[:8]
     if not start:
         raise InputError("The file is empty.")
@@ -58,14 +73,24 @@ def _cell(cell: dict[str, Any]) -> Cell:
         raise KeyError(cell["cell_type"])
     outputs = cell.get("outputs") or []
     texts = [_text(x.get("text") or x.get("data", {}).get("text/plain")) for x in outputs]
-    count = cell.get("execution_count")
-    failed = any(output.get("output_type") == "error" for output in outputs)
+    errors = [f"{x.get('ename')}: {x.get('evalue')}" for x in outputs if "ename" in x]
+    bundles = [*(x.get("data", {}) for x in outputs), *(cell.get("attachments") or {}).values()]
     return Cell(
         kind=_text(cell["cell_type"]),
         source=_text(cell.get("source")),
         shown="\n".join(filter(None, texts)),
-        ran=count if isinstance(count, int) and not failed else 0,
+        error=_text(errors[:1])[:500],
+        images=tuple(filter(None, map(_image, bundles))),
     )
+
+
+def _image(bundle: dict[str, Any]) -> Image | None:
+    for mime in _IMAGE_TYPES:
+        if mime in bundle:
+            data = _text(bundle[mime])
+            is_text = mime == "image/svg+xml" and "<" in data
+            return Image(mime, base64.b64encode(data.encode()).decode() if is_text else data)
+    return None
 
 
 def _text(lines: str | list[str] | None) -> str:

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from nbformat import v4
 
-from bayesbook.classroom.notebook_file import read_notebook
+from bayesbook.runner.notebook_file import read_notebook
 
 
 def test_code_cells_and_their_saved_text_are_read():

@@ -12,7 +12,7 @@ from typing import NoReturn
 import numpy as np
 
 from bayesbook.runner.guard import Channel, Guard, describe
-from bayesbook.runner.jobs import Watcher
+from bayesbook.runner.jobs import Steps
 from bayesbook.runner.shell import Shell, Statement
 from bayesbook.runner.wire import Order, Step
 
@@ -21,13 +21,13 @@ def run(order: Order, shell: Shell, descriptor: int, restrict: Callable[[Order],
     channel = Channel(descriptor)
     channel.send("ready", os.getpid())
     try:
-        make_watcher = pkgutil.resolve_name(order.watcher)
+        observer = pkgutil.resolve_name(order.observer)
         _settle_in(order)
         restrict(order)
         guard = Guard(order, channel)
         guard.restore()
-        watcher = make_watcher(shell.user_ns, order.settings, partial(channel.send, "report"))
-        Notebook(order, shell, channel, guard, watcher).run()
+        closing = observer(shell.user_ns, order.settings, partial(channel.send, "report"))
+        Notebook(order, shell, channel, guard).run(closing)
     except BaseException as error:
         channel.finish("broken", f"The notebook could not be run to its end. {describe(error)}")
     channel.finish("done")
@@ -45,21 +45,18 @@ def _settle_in(order: Order) -> None:
 
 
 class Notebook:
-    def __init__(
-        self, order: Order, shell: Shell, channel: Channel, guard: Guard, watcher: Watcher
-    ) -> None:
+    def __init__(self, order: Order, shell: Shell, channel: Channel, guard: Guard) -> None:
         self._cells = order.cells
         self._skipped = set(order.skipped)
         self._shell = shell
         self._channel = channel
         self._guard = guard
-        self._watcher = watcher
 
-    def run(self) -> None:
+    def run(self, closing: Steps) -> None:
         for cell, source in enumerate(self._cells):
             self._guard.restore()
             self._run_cell(cell, source)
-        self._close()
+        self._close(closing)
 
     def _run_cell(self, cell: int, source: str) -> None:
         statements: list[Statement] = []
@@ -72,27 +69,21 @@ class Notebook:
                 raise
 
         self._channel.send("begin", cell, 0, 1)
-        if not self._succeeds((cell, 0), read):
-            self._watcher.after_statement(cell, True)
+        self._attempt((cell, 0), read)
         for number, statement in enumerate(statements, start=1):
             self._channel.send("begin", cell, number, statement.line)
-            failed = not self._succeeds((cell, number), statement.run)
-            self._watcher.after_statement(cell, failed)
+            self._attempt((cell, number), statement.run)
         self._shell.events.trigger("post_execute")
 
-    def _close(self) -> None:
+    def _close(self, closing: Steps) -> None:
         cell = len(self._cells)
         self._channel.send("begin", cell, 0, 0)
         self._guard.restore()
-        for number, step in enumerate(self._watcher.closing_steps(), start=1):
+        for number, step in enumerate(closing, start=1):
             self._channel.send("begin", cell, number, 0)
-            self._succeeds((cell, number), step)
+            self._attempt((cell, number), step)
             self._guard.restore()
 
-    def _succeeds(self, step: Step, action: Callable[[], object]) -> bool:
-        if step in self._skipped:
-            return False
-        problem = self._guard.run(action)
-        if problem:
+    def _attempt(self, step: Step, action: Callable[[], object]) -> None:
+        if step not in self._skipped and (problem := self._guard.run(action)):
             self._channel.send("failed", *problem)
-        return problem is None

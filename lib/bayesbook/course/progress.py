@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..runner import Job, Limits, Outcome, Runner
-from .notebook_file import read_notebook
+from ..exercises import bank, practice
+from ..runner import Job, Limits, Outcome, Report, Runner, Steps
+from ..runner.notebook_file import NotebookFile, read_notebook
 
-WATCHER = "bayesbook.classroom.progress_watcher"
 _WORDS = {
     "right": "right",
     "wrong": "not yet",
@@ -46,16 +46,28 @@ def check_notebooks(
     for path in notebooks:
         try:
             notebook = read_notebook(path.read_bytes())
-        except ValueError as error:
+        except InputError as error:
             reports[path] = NotebookReport(str(path), False, errors=[str(error)])
             continue
-        job = Job(notebook.code, f"{WATCHER}:Watcher", folder=path.resolve().parent)
-        jobs.append(((path, notebook.metadata), job))
+        job = Job(notebook.code, report_checks, folder=path.resolve().parent)
+        jobs.append(((path, notebook), job))
     limits = Limits(cell_seconds=cell_seconds)
-    with Runner(confined=False, limits=limits, preload=(WATCHER,)) as runner:
-        for (path, metadata), outcome in runner.run_all(jobs):
-            reports[path] = _report(path, metadata, outcome, core_only)
+    with Runner(confined=False, limits=limits, preload=[__name__]) as runner:
+        for (path, notebook), outcome in runner.run_all(jobs):
+            reports[path] = _report(path, notebook, outcome, core_only)
     return [reports[path] for path in notebooks]
+
+
+def report_checks(namespace: object, settings: None, report: Report) -> Steps:
+    """In the lesson's process, pass on what each of its checks finds."""
+
+    def heard(question: practice.Practice, check: practice.Check) -> None:
+        message = check.text if check.status == "wrong" else ""
+        found = {"id": question.id, "lesson": question.lesson, "variant": question.variant}
+        report(found | {"status": check.status, "message": message})
+
+    practice.listeners.append(heard)
+    return ()
 
 
 def describe(reports: Iterable[NotebookReport]) -> str:
@@ -82,13 +94,13 @@ def _notebooks_in(paths: Iterable[Path]) -> Iterator[Path]:
         yield from sorted(found)
 
 
-def _report(path: Path, metadata: Any, outcome: Outcome, core_only: bool) -> NotebookReport:
-    from ..exercises import bank
-
+def _report(
+    path: Path, notebook: NotebookFile, outcome: Outcome, core_only: bool
+) -> NotebookReport:
     latest = {(check["id"], check["variant"]): check for check in outcome.reports}
     # Practising on fresh numbers must not undo a right answer, so a right variant comes last.
     checks = {c["id"]: c for c in sorted(latest.values(), key=lambda c: c["status"] == "right")}
-    lessons = _lessons_of(path, metadata, checks.values()) & set(bank.LESSONS)
+    lessons = _lessons_of(path, notebook.metadata, checks.values()) & set(bank.LESSONS)
     exercises = []
     for definition in (x for lesson in sorted(lessons) for x in bank.in_lesson(lesson)):
         check = checks.get(definition.id, {"status": "missing", "message": ""})
@@ -111,7 +123,7 @@ def _report(path: Path, metadata: Any, outcome: Outcome, core_only: bool) -> Not
 
 
 def _lessons_of(path: Path, metadata: Any, checks: Iterable[dict[str, Any]]) -> set[int]:
-    """Whose exercises the notebook owes. Its own word counts even if every one was deleted."""
+    """The lessons that the notebook is a copy of, even if its exercises have been deleted."""
     lessons = {check["lesson"] for check in checks}
     with contextlib.suppress(KeyError, TypeError, ValueError):
         return {int(metadata["bayesbook"]["lesson"])}

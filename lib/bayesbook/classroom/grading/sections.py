@@ -1,0 +1,146 @@
+"""Which of a notebook's cells belong to which exercise, and what the student added to them."""
+
+import functools
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ...runner.notebook_file import NotebookFile
+from ..record import ANSWER_NAME
+from .statements import Statement, statements
+
+START, END = 0, -1  # the sections before the first exercise, and after the last
+GUIDE_SENTENCE = "Everyone has their own numbers."
+
+# What a handout of any format holds in its cells before the student has typed anything.
+_UNTOUCHED = re.compile(
+    r'''^(answer\w+\ =\ (\.\.\.|r"""\.\.\.""")
+        | def\ answer\w+\([\w, ]*\):\s+return\ \.\.\.
+        | q\d+(\ =\ handout\.question\(\d+,\ STUDENT_ID\))?
+        | q\d+\.check\((answer\w+(,\ )?)*\)
+        | handout\.answers\(STUDENT_ID\)
+        | handout\ =\ Handout\(.*
+        | (STUDENT_ID|PARTNERS)\ *=\ *("[^"\n]*"|'[^'\n]*'|\d+)
+        | (?=\#)
+    )\ *(\#\ your\ sentences,\ (between\ """\ and\ """
+        | here\ or\ in\ a\ new\ Markdown\ cell))?\s*$''',
+    re.MULTILINE | re.VERBOSE,
+)
+_SHOWS_AN_ANSWER = re.compile(r"(print\(|display\()?(answer\w+|q\d+\.given)\)?")
+_OPENS_SECTION = re.compile(r"\bhandout\.(?:question\(\s*(\d{1,4})|answers\()")
+_ANSWERS = re.compile(r"\banswer(\d{1,4})[a-z]?\b|\bq(\d{1,4})\.check\b")
+_USES_NUMBERS = re.compile(r"\bq(\d{1,4})\.given\b")
+_NAMES_EXERCISE = re.compile(r"\b(?:exercise|question|problem|answer|ex|q)\W{0,2}(\d{1,4})", re.I)
+
+
+@dataclass(frozen=True)
+class Addition:
+    """Something of the student's that may be an answer, though no variable holds it."""
+
+    cell: int
+    text: str
+    is_prose: bool
+
+
+class Sections:
+    def __init__(self, notebook: NotebookFile) -> None:
+        self._cells = notebook.cells
+        self._touched: dict[int, list[int]] = defaultdict(list)
+        self._all: dict[int, list[int]] = defaultdict(list)
+        self._before: dict[int, list[int]] = defaultdict(list)
+        section = START
+        texts: list[int] = []  # since the last code cell
+        for index, cell in enumerate(self._cells):
+            if cell.kind == "code":
+                opens, answers, uses, is_touched = _scan(cell.source)
+                if opens is not None:
+                    section, self._before[opens] = opens, texts
+                numbers, texts = (answers or {section}) | uses, []
+            else:
+                is_touched = bool(cell.source.strip()) and GUIDE_SENTENCE not in cell.source
+                numbers = frozenset([section, *map(int, _NAMES_EXERCISE.findall(cell.source))])
+                texts = [*texts, index] if is_touched else texts
+            for number in numbers:
+                self._all[number].append(index)
+                if is_touched:
+                    self._touched[number].append(index)
+
+    def own(self, number: int) -> list[int]:
+        """The exercise's cells that the student has added or typed in."""
+        return self._touched[number]
+
+    def strays(self, number: int, *, follows_prose: bool) -> list[int]:
+        """Cells of no exercise, and text just above this one unless the last asked for words."""
+        opening = [i for i in self._touched[START] if self._cells[i].kind != "code"]
+        above = [] if follows_prose else self._before[number]
+        claimed = {i for n, cells in self._touched.items() if n > 0 for i in cells}
+        return sorted({*opening, *self._touched[END]} - claimed | {*above} - {*self.own(number)})
+
+    def code(self, number: int) -> list[int]:
+        return [i for i in self._all[number] if self._cells[i].kind == "code"]
+
+    def relied_on(self, number: int, end: int) -> list[int]:
+        """The exercise's code cells up to `end`, and the others that set a name which they use."""
+        own, found = set(self.code(number)), []
+        needed: set[str] = set()
+        for index in range(end, -1, -1):
+            if self._cells[index].kind != "code" or not (needed or index in own):
+                continue
+            for statement in reversed(statements(self._cells[index].source)):
+                is_needed = index in own or statement.sets & needed
+                if is_needed and not _UNTOUCHED.fullmatch(statement.text):
+                    found.append(index)
+                    needed = (needed - statement.sets) | statement.uses
+        return sorted(set(found))
+
+    def additions(self, cells: list[int], name: str, *, is_written: bool) -> list[Addition]:
+        """What these cells hold beside the handout's own text and the work on other parts."""
+        found = [
+            Addition(i, self._cells[i].source.strip(), is_prose=True)
+            for i in cells
+            if self._cells[i].kind != "code"
+        ]
+        code = [
+            (i, x)
+            for i in cells
+            if self._cells[i].kind == "code"
+            for x in statements(self._cells[i].source)
+        ]
+        others = _for_other_parts([x for _, x in code], name)
+        has_blank = any(name in x.sets for _, x in code)
+        follows_other_part = True
+        for index, x in code:
+            if not x.is_comment:
+                follows_other_part = x in others or name not in x.sets
+            if x.is_import or _UNTOUCHED.fullmatch(x.text) or _SHOWS_AN_ANSWER.fullmatch(x.text):
+                continue
+            if not x.is_comment:
+                if x not in others:
+                    found.append(Addition(index, x.text, is_prose=False))
+            elif is_written or not (others and has_blank and follows_other_part):
+                found.append(Addition(index, x.text.lstrip("# "), is_prose=True))
+        return sorted(found, key=lambda addition: addition.cell)
+
+
+def _for_other_parts(code: list[Statement], name: str) -> set[Statement]:
+    """The statements that answer another part, and those that lead up to them."""
+    found = set()
+    needed: set[str] = set()
+    for x in reversed(code):
+        is_relevant = x.sets & needed or any(map(ANSWER_NAME.fullmatch, x.sets))
+        if is_relevant and name not in x.sets and not _UNTOUCHED.fullmatch(x.text):
+            found.add(x)
+            needed |= x.uses
+    return found
+
+
+@functools.lru_cache(maxsize=256)
+def _scan(source: str) -> tuple[int | None, frozenset[int], frozenset[int], bool]:
+    """The section that a code cell opens, what it answers, whose numbers it uses, if it is new."""
+    opening = _OPENS_SECTION.search(source)
+    return (
+        int(opening[1] or END) if opening else None,
+        frozenset(int(one or other) for one, other in _ANSWERS.findall(source)),
+        frozenset(map(int, _USES_NUMBERS.findall(source))),
+        bool(_UNTOUCHED.sub("", source).strip()),
+    )
