@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bayesbook import Beta, Discrete, Exercise, Normal, ScaledInverseChi2, StudentT
+from bayesbook import Beta, Discrete, Exercise, Gamma, Normal, ScaledInverseChi2, StudentT
 
 SIGMA = 2
 
@@ -44,6 +44,7 @@ choice = asking_for("choice", "B", options={"one": "Not one.", "two": "", "three
 distributions = {
     "normal": asking_for("distribution", Normal(mean=0.5, sd=0.25), decimals=2),
     "beta": asking_for("distribution", Beta(22, 8), exact=True),
+    "gamma": asking_for("distribution", Gamma(shape=7, rate=2), exact=True),
     "t": asking_for("distribution", StudentT(df=9, location=1.58, scale=0.39), decimals=2),
     "variance": asking_for("distribution", ScaledInverseChi2(df=4, s2=3), decimals=2),
     "discrete": asking_for("distribution", Discrete([1, 2], weights=[1, 3]), decimals=2),

@@ -15,6 +15,7 @@ from bayesbook import (
     BinomialSample,
     Discrete,
     Exercise,
+    Gamma,
     Normal,
     Point,
     bayes_factor,
@@ -136,6 +137,11 @@ def test_a_letter_passes_in_either_case_and_a_wrong_one_gets_its_remark():
     [
         ("normal", Normal(mean=0.504, sd=0.25), Normal(mean=0.5, sd=0.0625)),
         ("normal", stats.norm(0.5, 0.25), stats.beta(1.5, 1.5)),  # the same mean and sd
+        ("normal", stats.Normal(mu=0.5, sigma=0.25), stats.Normal(mu=0.5, sigma=0.5)),
+        ("normal", 0.25 * stats.Normal() + 0.5, stats.Uniform(a=0.067, b=0.933)),
+        ("gamma", Gamma(shape=7, rate=2), Gamma(shape=7, rate=0.5)),
+        ("gamma", stats.gamma(7, scale=0.5), stats.gamma(7, scale=2)),
+        ("t", 0.39 * stats.make_distribution(stats.t)(df=9) + 1.58, stats.logistic(1.58, 0.24)),
         ("beta", stats.beta(22, 8), Beta(8, 22)),
         ("beta", posterior(Beta(2, 1), BinomialSample(successes=20, trials=27)), (22, 8)),
         ("t", stats.t(9, 1.58, 0.39), Normal(mean=1.58, sd=0.39)),

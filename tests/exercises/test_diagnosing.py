@@ -3,7 +3,8 @@
 import pytest
 
 from bayesbook import Beta, Exercise, Normal, StudentT, exercise
-from bayesbook.exercises.marking import mark
+from bayesbook.exercises.marking import Band, Case, Rule, Verdict, mark
+from bayesbook.exercises.question import Form
 from bayesbook.exercises.reading import read_answer
 from bayesbook.exercises.variants import draw_variant
 from tests.exercises import samples
@@ -179,3 +180,11 @@ def test_many_mistakes_in_a_chain_do_not_multiply():
     assert sum(1 + len(case.mistakes) for case in cases) < 200
     assert from_a_key(chain, 115, 230, 460) == ["wrong", "carried", "carried"]
     assert from_a_key(chain, 100, 1015, 2030) == ["right", "wrong", "carried"]
+
+
+def test_a_rule_of_format_1_marks_as_it_did():
+    case = Case((), Band("", ((0.198,),), ((0.2,),)), (Band("", ((0.8,),), ((0.802,),)), None))
+    rule, form = Rule(1, "0.199", "", (case,), ("Other tail.", "Never.")), Form("number", "")
+    verdicts = [mark([form], [rule], [read_answer(x, form)])[0] for x in (0.199, 0.801, 19.9)]
+    assert verdicts[:2] == [Verdict("right"), Verdict("wrong", "Other tail.", mistake=0)]
+    assert "percentage" in verdicts[2].detail

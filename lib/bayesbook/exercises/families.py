@@ -1,7 +1,7 @@
 """Recognise a distribution's family and parameters, however it was made."""
 
-import math
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ import bayesbook
 PARAMETERS = {
     "Normal": ("mean", "sd"),
     "Beta": ("a", "b"),
+    "Gamma": ("shape", "rate"),
     "StudentT": ("df", "location", "scale"),
     "ScaledInverseChi2": ("df", "s2"),
 }
@@ -18,10 +19,13 @@ UNNAMED = "another family"
 _PROBES = np.array([0.001, 0.1, 0.5, 0.9, 0.999])
 
 
-def identify(distribution: Any) -> tuple[str, list[float]] | None:
+def identify(answer: Any) -> tuple[str, list[float]] | None:
     """The family and its parameters, or None for what is no distribution."""
-    if isinstance(distribution, type) or not hasattr(distribution, "ppf"):
+    from ..inference import as_distribution, is_distribution  # Most answers need no SciPy.
+
+    if not is_distribution(answer):
         return None
+    distribution = as_distribution(answer)
     if isinstance(distribution, bayesbook.Discrete):
         order = np.argsort(distribution.values)
         return "Discrete", [*distribution.values[order], *distribution.probabilities[order]]
@@ -40,41 +44,49 @@ def member(family: str, parameters: list[float]) -> Any:
     return getattr(bayesbook, family)(**dict(zip(PARAMETERS[family], parameters, strict=True)))
 
 
-def with_parameters(distribution: Any, change: Callable[[float], float]) -> Any:
-    """The same family with `change` applied to each parameter."""
-    names = PARAMETERS.get(type(distribution).__name__)
-    if names is None:
-        return distribution
-    return type(distribution)(**{name: change(getattr(distribution, name)) for name in names})
+def with_parameters(answer: Any, change: Callable[[float], float]) -> Any:
+    """One of our named distributions with `change` applied to each parameter. Others stay."""
+    family = type(answer).__name__
+    if family not in PARAMETERS or not hasattr(answer, "ppf"):  # SciPy has a Normal too.
+        return answer
+    return member(family, [change(getattr(answer, name)) for name in PARAMETERS[family]])
 
 
 def _twin(distribution: Any) -> Any:
     """Our distribution with the same quantiles as a SciPy or numerical one, if there is one."""
     quantiles = distribution.ppf(_PROBES)
-    for candidate in _candidates(distribution):
+    for candidate in _candidates(distribution, quantiles):
         gap = np.abs(candidate.ppf(_PROBES) - quantiles).max()
         if gap <= 1e-6 * (quantiles[-1] - quantiles[0]):
             return candidate
     return None
 
 
-def _candidates(distribution: Any) -> list[Any]:
-    scipy_name = getattr(getattr(distribution, "dist", None), "name", None)
-    if scipy_name == "t":
-        stated = dict(zip(("df", "loc", "scale"), distribution.args, strict=False))
-        stated = {"loc": 0, "scale": 1} | stated | distribution.kwds
-        return [bayesbook.StudentT(df=stated["df"], location=stated["loc"], scale=stated["scale"])]
-    if scipy_name == "invgamma":
-        shape = distribution.args[0] if distribution.args else distribution.kwds["a"]
-        unit = bayesbook.ScaledInverseChi2(df=2 * shape, s2=1)
-        return [bayesbook.ScaledInverseChi2(df=2 * shape, s2=distribution.median() / unit.ppf(0.5))]
-    if callable(distribution.mean):
-        mean, sd = float(distribution.mean()), float(distribution.std())
-    else:
+def _candidates(distribution: Any, quantiles: Any) -> Iterator[Any]:
+    """The nearest member of each family. A family with no such member raises, and is skipped."""
+    with contextlib.suppress(ValueError, ArithmeticError):
         mean, sd = distribution.mean, distribution.sd
-    if not (math.isfinite(mean) and 0 < sd < math.inf):
-        return []
-    candidates: list[Any] = [bayesbook.Normal(mean=mean, sd=sd)]
-    if (total := mean * (1 - mean) / sd**2 - 1) > 0:
-        candidates.append(bayesbook.Beta(mean * total, (1 - mean) * total))
-    return candidates
+        yield bayesbook.Normal(mean=mean, sd=sd)
+        if (total := mean * (1 - mean) / sd**2 - 1) > 0:
+            yield bayesbook.Beta(mean * total, (1 - mean) * total)
+        yield bayesbook.Gamma(shape=(mean / sd) ** 2, rate=mean / sd**2)
+    # These two may have no moments.
+    with contextlib.suppress(ValueError, ArithmeticError):
+        df, scale = _with_these_tails(lambda df: member("StudentT", [df, 0, 1]), quantiles)
+        yield member("StudentT", [df, quantiles[2], scale])
+    with contextlib.suppress(ValueError, ArithmeticError):
+        df, scale = _with_these_tails(lambda df: member("ScaledInverseChi2", [df, 1]), quantiles)
+        yield member("ScaledInverseChi2", [df, scale])
+
+
+def _with_these_tails(unit: Callable[[float], Any], quantiles: Any) -> tuple[float, float]:
+    """The degrees of freedom that give the quantiles' shape, and the scale for their size."""
+    from scipy.optimize import brentq  # It is slow to import, and seldom needed.
+
+    def heaviness(q: Any) -> float:
+        return float(np.log((q[4] - q[2]) / (q[3] - q[2])))
+
+    found = brentq(lambda df: heaviness(unit(df).ppf(_PROBES)) - heaviness(quantiles), 0.5, 1e5)
+    df = float(f"{found:.6g}")
+    standard = unit(df).ppf(_PROBES)
+    return df, (quantiles[3] - quantiles[1]) / (standard[3] - standard[1])

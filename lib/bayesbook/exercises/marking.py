@@ -73,6 +73,7 @@ class Rule:
     trials: tuple[Inputs, ...] = ()  # a function's unseen inputs
     entries: tuple[str, ...] = ()  # what each number of the answer is, if they have names
     curves: tuple[Curve, ...] = ()  # one for each method, if it follows from one earlier number
+    has_slips: bool = False  # among its mistakes. The rules in a key of format 1 do not.
 
 
 @dataclass(frozen=True)
@@ -191,6 +192,10 @@ def _where_it_misses(form: Form, rule: Rule, cases: list[Case], reading: Reading
     bands = [band for case in cases for band in (case.right, *case.also)]
     if reading.label != bands[0].label:
         return "It belongs to another family of distributions." if bands[0].low else ""
+    if not rule.has_slips and form.kind in ("number", "numbers") and max(bands[0].high[0]) <= 1:
+        fractions = tuple(x / 100 for x in reading.rows[0])
+        if not any(bands[0].misses((fractions,))):
+            return "That looks like a percentage. Give it as a number between 0 and 1."
     misses = min((list(band.misses(reading.rows)) for band in bands), key=len)
     columns = sorted({column for _, column in misses})
     if len(columns) < len(rule.entries) == len(reading.rows[0]) == len(set(rule.entries)):

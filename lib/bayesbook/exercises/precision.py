@@ -58,8 +58,12 @@ class Precision:
 
     def rounded(self, answer: Any) -> Any:
         """The answer as a student would carry it forward after writing it down."""
-        if hasattr(answer, "ppf"):
+        if _is_distribution(answer):
             return with_parameters(answer, self.rounded)
+        if hasattr(answer, "to_numpy"):  # Later parts may rely on a Series's labels.
+            return answer.map(self.rounded_number)
+        if isinstance(answer, np.ndarray) and answer.ndim == 0:
+            return self.rounded_number(answer.item())
         if isinstance(answer, np.ndarray):
             return np.array([self.rounded(item) for item in answer])
         if isinstance(answer, list | tuple):
@@ -69,7 +73,7 @@ class Precision:
     def shown(self, answer: Any) -> str:
         """The answer as it is asked for: 0.010, where three decimals are wanted."""
         rounded = self.rounded(answer)
-        if self.decimals is None or hasattr(answer, "ppf"):
+        if self.decimals is None or _is_distribution(answer):
             return show_value(rounded)
         return ", ".join(f"{x:z.{self.decimals}f}" for x in np.ravel(rounded))
 
@@ -82,3 +86,7 @@ class Precision:
         if self.digits is not None and value != 0:
             return self.digits - 1 - math.floor(math.log10(abs(value)))
         return self.decimals
+
+
+def _is_distribution(answer: Any) -> bool:
+    return hasattr(answer, "cdf")

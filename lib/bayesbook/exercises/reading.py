@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from ..errors import InputError
 from .families import identify
 from .question import Form, Inputs, as_arguments
 from .text import show_inputs, show_value, with_backslashes
@@ -54,7 +55,7 @@ def read_answer(answer: object, form: Form, trials: Sequence[Inputs] = ()) -> Re
         return _read(answer, form, trials or [form.example])
     except _BlankError:
         return Reading("blank")
-    except _FormError as error:
+    except (_FormError, InputError) as error:
         return Reading("unreadable", _describe(answer), str(error))
     except Exception as error:  # The object is the student's, so any of its methods may fail.
         return Reading("unreadable", _describe(answer), f"It cannot be read: {_name(error)}")
@@ -177,7 +178,7 @@ def _is_empty(text: str) -> bool:
 
 
 def _describe(answer: object) -> str:
-    if callable(answer) and not hasattr(answer, "ppf"):
+    if callable(answer) and not hasattr(answer, "cdf"):
         return "a function"
     try:
         text = repr(answer) if isinstance(answer, str) else show_value(answer)

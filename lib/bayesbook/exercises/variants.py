@@ -230,4 +230,5 @@ def _rule(
         trials=tuple(asked.trials),
         entries=part.entries or PARAMETERS.get(cases[0].right.label, ()),
         curves=curves_for(asked, truth),
+        has_slips=True,
     )
