@@ -23,20 +23,32 @@ _MOVE = Path(__file__).with_name("move_slider.js").read_text(encoding="utf-8")
 
 
 @contextmanager
-def notebook_in_lab(sources):
-    """Run these cells in JupyterLab. Yield it, and the page's element for each cell."""
-    cells = [nbformat.v4.new_code_cell(source) for source in [REACH_CHECKOUT, *sources]]
-    notebook = nbformat.v4.new_notebook(cells=cells)
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+def notebooks_in_lab(notebooks):
+    """Run each list of cells in a kernel and a browser window of its own.
+
+    Yield, under the same names, the window and the page's element for each cell.
+    """
     view = {"viewport": {"width": 1280, "height": 900}, "device_scale_factor": 2}
-    with tempfile.TemporaryDirectory() as folder:
-        nbformat.write(notebook, Path(folder, "timed.ipynb"))
-        with jupyter_lab(Path(folder), **view) as lab:
-            lab.open("timed.ipynb")
+    with tempfile.TemporaryDirectory() as folder, jupyter_lab(Path(folder), **view) as first:
+        found = {}
+        for number, (name, sources) in enumerate(notebooks.items()):
+            cells = [nbformat.v4.new_code_cell(source) for source in [REACH_CHECKOUT, *sources]]
+            notebook = nbformat.v4.new_notebook(cells=cells)
+            notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+            nbformat.write(notebook, Path(folder, f"{number}.ipynb"))
+            lab = first.another_window(**view) if number else first
+            lab.open(f"{number}.ipynb")
             lab.run_all()
             errors = lab.page.locator("[data-mime-type$=stderr]").all_inner_texts()
             assert not errors, errors
-            yield lab, [lab.page.locator(".jp-CodeCell").nth(i + 1) for i in range(len(sources))]
+            shown = lab.page.locator(".jp-CodeCell")
+            found[name] = lab, [shown.nth(i + 1) for i in range(len(sources))]
+        yield found
+
+
+def backend_check(backend):
+    """A cell that fails unless pyplot draws with this backend. Importing ipympl changes it."""
+    return f"import matplotlib; assert {backend!r} in matplotlib.get_backend()"
 
 
 def slider_way(cell, values, *, quiet_ms):

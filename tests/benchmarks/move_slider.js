@@ -21,7 +21,8 @@ async (cell, { value, quiet, pause }) => {
   let first;
   const begun = new Promise((done) => (first = done));
   const changed = (image) => {
-    paints.push(image ? image.decode().then(painted) : painted());
+    // Decoding fails if the image has already been given a newer source.
+    paints.push(image ? image.decode().then(painted, () => 0) : painted());
     first(true);
   };
 

@@ -1,88 +1,96 @@
-"""One prior–likelihood–posterior figure, made in each way. This runs in the notebook's kernel."""
+"""Each way of putting a slider on a figure. A way runs in a kernel of its own."""
 
-import bqplot
 import ipywidgets
 import matplotlib.pyplot as plt
 import numpy as np
-from ipympl.backend_nbagg import Canvas, FigureManager
 from IPython.display import display
-from matplotlib.figure import Figure
 
 from bayesbook import Normal, NormalSample, explore, plot_update, posterior
+from tests.benchmarks.slider_figures import (
+    LABELS,
+    OTHERS,
+    RANGE,
+    ROLES,
+    SIZE,
+    START,
+    curves,
+    update,
+    view,
+)
 
-RANGE, START = (18.0, 42.0, 0.1), 30.0
-SIZE = (7.2, 3.8)  # in inches of 100 pixels: about the size of ours
-ROLES = ["prior", "likelihood", "posterior"]
-LABELS = {"xlabel": "mean length (cm)", "ylabel": "density"}
+FIXED, MOVING = "Update, axes fixed", "Update, axes move"
 TROUT = NormalSample.from_summary(n=12, mean=32, sigma=2)
 
 
-def view(prior_mean, moving):
-    if not moving:
-        return {"xlim": (18, 42), "ylim": (0, 0.8)}
-    return {"xlim": (prior_mean - 16, prior_mean + 16), "ylim": (0, 0.4 + prior_mean / 50)}
-
-
-def curves(prior_mean, moving):
-    """The peers' three curves, by the least arithmetic that will do."""
-    x = np.linspace(*view(prior_mean, moving)["xlim"], 300)
-    means = np.array([[prior_mean], [32], [(prior_mean / 16 + 3 * 32) / (1 / 16 + 3)]])
-    variances = np.array([[16], [1 / 3], [1 / (1 / 16 + 3)]])
-    return x, np.exp(-((x - means) ** 2) / (2 * variances)) / np.sqrt(2 * np.pi * variances)
-
-
-def with_explore(moving):
-    x, heights = curves(START, moving)
+def with_explore(figure):
+    if figure in OTHERS:
+        explore(OTHERS[figure][0], value=RANGE)
+        return
+    x, heights = curves(START, False)
     np.testing.assert_allclose(posterior(Normal(mean=START, sd=4), TROUT).pdf(x), heights[2])
 
     @explore(prior_mean=RANGE)
     def trout(ax, prior_mean=START):
-        """The posterior lies between the prior and the likelihood."""
         plot_update(ax, Normal(mean=prior_mean, sd=4), TROUT)
-        ax.set(**view(prior_mean, moving), **LABELS)
+        ax.set(**view(prior_mean, figure == MOVING), **LABELS)
 
 
-def _plot(ax, prior_mean, moving):
-    x, heights = curves(prior_mean, moving)
-    lines = ax.plot(x, heights.T, label=ROLES)
-    ax.set(**view(prior_mean, moving), **LABELS)
-    ax.legend(loc="upper left")
-    return lines
-
-
-def with_interact(moving):
-    @ipywidgets.interact(prior_mean=RANGE)
-    def trout(prior_mean=START):
-        _plot(plt.subplots(figsize=SIZE)[1], prior_mean, moving)
+def _pyplot_function(figure):
+    def draw(value=START):
+        if figure in OTHERS:
+            function, panels = OTHERS[figure]
+            function(*plt.subplots(1, panels, figsize=SIZE, squeeze=False)[1].flat, value)
+        else:
+            update(plt.subplots(figsize=SIZE)[1], value, figure == MOVING)
         plt.show()
 
+    return draw
 
-def _show(picture, update):
+
+def with_interact(figure):
+    ipywidgets.interact(_pyplot_function(figure), value=RANGE)
+
+
+def with_explore_and_pyplot(figure):
+    explore(_pyplot_function(figure), value=RANGE)
+
+
+def _show(picture, redraw):
     low, high, step = RANGE
     slider = ipywidgets.FloatSlider(START, min=low, max=high, step=step)
-    slider.observe(lambda change: update(change.new), "value")
+    slider.observe(lambda change: redraw(change.new), "value")
     display(ipywidgets.VBox([slider, picture]))
 
 
-def with_ipympl(moving):
-    # What `%matplotlib widget` makes, without taking pyplot away from `interact`.
-    canvas = Canvas(Figure(figsize=SIZE))
-    FigureManager(canvas, 1)
-    ax = canvas.figure.subplots()
-    lines = _plot(ax, START, moving)
+def with_ipympl(figure):
+    with plt.ioff():
+        kept = plt.figure(figsize=SIZE)
 
-    def update(prior_mean):
-        x, heights = curves(prior_mean, moving)
+    def draw_again(value):
+        function, panels = OTHERS[figure]
+        kept.clear()
+        function(*kept.subplots(1, panels, squeeze=False).flat, value)
+        kept.canvas.draw_idle()
+
+    def change_data(value):
+        x, heights = curves(value, figure == MOVING)
         for line, y in zip(lines, heights, strict=True):
             line.set_data(x, y)
-        if moving:
-            ax.set(**view(prior_mean, moving))
-        canvas.draw_idle()
+        if figure == MOVING:
+            kept.axes[0].set(**view(value, True))
+        kept.canvas.draw_idle()
 
-    _show(canvas, update)
+    if figure in OTHERS:
+        draw_again(START)
+        _show(kept.canvas, draw_again)
+    else:
+        lines = update(kept.subplots(), START, figure == MOVING)
+        _show(kept.canvas, change_data)
 
 
-def with_bqplot(moving):
+def with_bqplot(figure):
+    import bqplot  # Here, so that no other way's kernel loads it.
+
     across, up = bqplot.LinearScale(), bqplot.LinearScale()
     lines = bqplot.Lines(scales={"x": across, "y": up}, labels=ROLES, display_legend=True)
     axes = [
@@ -90,11 +98,11 @@ def with_bqplot(moving):
         bqplot.Axis(scale=up, label=LABELS["ylabel"], orientation="vertical"),
     ]
 
-    def update(prior_mean):
+    def change_data(value):
         with lines.hold_sync(), across.hold_sync(), up.hold_sync():
-            (across.min, across.max), (up.min, up.max) = view(prior_mean, moving).values()
-            lines.x, lines.y = curves(prior_mean, moving)
+            (across.min, across.max), (up.min, up.max) = view(value, figure == MOVING).values()
+            lines.x, lines.y = curves(value, figure == MOVING)
 
-    update(START)
+    change_data(START)
     layout = {"width": f"{SIZE[0] * 100:.0f}px", "height": f"{SIZE[1] * 100:.0f}px"}
-    _show(bqplot.Figure(marks=[lines], axes=axes, layout=layout), update)
+    _show(bqplot.Figure(marks=[lines], axes=axes, layout=layout), change_data)

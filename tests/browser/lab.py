@@ -43,6 +43,11 @@ class Lab:
     address: str
     token: str
 
+    def another_window(self, **page_options):
+        page = self.page.context.browser.new_page(**page_options)
+        page.set_default_timeout(PATIENCE * 1000)
+        return Lab(page, self.address, self.token)
+
     def open(self, name):
         self.page.goto(f"{self.address}doc/tree/{quote(name)}?reset&token={self.token}")
         self.page.wait_for_selector(".jp-Notebook .jp-Cell")

@@ -48,3 +48,38 @@ def test_a_student_runs_a_lesson_drags_a_slider_and_mends_an_answer(tmp_path):
     saved = nbformat.writes(nbformat.read(folder / LESSON, 4))
     assert "✓ Right." in saved
     assert WIDGET_VIEW not in saved  # So that tomorrow it opens with pictures.
+
+
+EXPLORER = """\
+import matplotlib.pyplot as plt
+from bayesbook import explore
+
+@explore(k=(0, 100))
+def wave(ax_left, ax_right, k=10):
+    plt.plot([0, k])
+    print("k is", k)
+    plt.show()"""
+
+
+def test_after_a_click_on_the_track_arrow_keys_move_the_slider_in_a_narrow_window(tmp_path):
+    new = nbformat.v4
+    cells = [
+        new.new_markdown_cell("# Heading"),
+        *map(new.new_code_cell, [EXPLORER, "plt.plot(1);"]),
+    ]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(new.new_notebook(cells=cells, metadata=kernel), tmp_path / "keys.ipynb")
+    with jupyter_lab(tmp_path, viewport={"width": 800, "height": 900}) as lab:
+        lab.open("keys.ipynb")
+        lab.run_all()
+        explorer = lab.cell("def wave")
+        explorer.locator(".noUi-base").click()
+        expect(explorer.locator(".widget-readout")).not_to_have_text("10")
+        clicked = int(explorer.locator(".widget-readout").inner_text())
+        for key in "ArrowLeft", "ArrowLeft", "ArrowDown", "ArrowRight":
+            lab.page.keyboard.press(key)
+        expect(explorer.locator(".widget-html pre")).to_have_text(f"k is {clicked - 2}")
+        expect(explorer.locator("img")).to_have_count(1)
+        assert 600 < explorer.locator("img").bounding_box()["width"] < 800
+        # The next cell's own figure is shown as usual.
+        expect(lab.cell("plt.plot(1)").locator("img")).to_be_visible()

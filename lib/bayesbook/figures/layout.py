@@ -14,6 +14,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox
 
+from .plain_axis import settle
 from .sheet import ABOVE, BELOW, LEFT, RIGHT, Panel, Sheet, text_size
 
 _EDGE = 4.0
@@ -96,9 +97,7 @@ def _measure(panel: Panel, family: list[Axes], renderer: RendererBase) -> _Cell:
     boxes += [ax.get_tightbbox(renderer) for ax in family + panel.child_axes if ax is not panel]
     if panel.axison:
         panel.apply_aspect()
-        boxes += [
-            a.get_tightbbox(renderer, for_layout_only=True) for a in (panel.xaxis, panel.yaxis)
-        ]
+        boxes += [settle(axis, renderer) for axis in (panel.xaxis, panel.yaxis)]
     legend = panel.get_legend()
     if legend and legend is not panel.legend_under:
         boxes.append(legend.get_tightbbox(renderer))

@@ -55,10 +55,11 @@ class View:
 
     def show(self, frame: Frame) -> None:
         if frame.svg:
-            self.image.value = frame.svg.encode()
+            with self.image.hold_sync():  # The browser loads the picture again at each message.
+                self.image.value = frame.svg.encode()
+                # An Image has no alt. From ipywidgets 8, screen readers speak its tooltip.
+                self.image.tooltip = frame.alt
             self.image.layout.min_width = f"{frame.width * _LEAST_SCALE:.0f}px"
-            # An Image has no alt attribute. From ipywidgets 8, screen readers speak its tooltip.
-            self.image.tooltip = frame.alt
         self.image.layout.display = None if frame.svg else "none"
         self.text.value = as_html(frame.printed)
         self.displayed.outputs = tuple(_output(*each) for each in frame.displayed)
