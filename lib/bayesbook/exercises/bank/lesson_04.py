@@ -299,7 +299,7 @@ def cores(sigma: float, s: float, target: float) -> int:
     r"""The posterior precision must be at least $1/<<target>>^2$. Solve for $n$.
 
     $$\begin{aligned}
-    \frac{1}{<<s>>^2} + \frac{n}{<<sigma>>^2} &\ge \frac{1}{<<target>>^2} \\
+    \frac{1}{<<s>>^2} + \frac{n}{<<sigma>>^2} &\ge \frac{1}{<<target>>^2} \\[6pt]
     \frac{n}{<<sigma**2>>} &\ge <<1 / target**2>> - <<1 / s**2>> \\
     n &\ge <<sigma**2>> \times <<missing>> \\
     n &\ge <<sigma**2 * missing>>
@@ -762,7 +762,7 @@ def _z_of_limit(loads: Array, sigma: float, m: float, s: float, limit: float) ->
         "That is $z$. Now find the area to its left under the standard normal curve.": _z_of_limit,
     },
 )
-def shortfall(loads: Array, sigma: float, m: float, s: float, limit: float) -> Numbers:
+def shortfall(load_interval: tuple[float, float], limit: float) -> Numbers:
     r"""From (a), the posterior has mean <<post.mean>> and standard deviation <<post.sd>>. Find how
     many standard deviations <<limit>> lies from that mean, and take the area to its left.
 
@@ -774,7 +774,10 @@ def shortfall(loads: Array, sigma: float, m: float, s: float, limit: float) -> N
 
     The probability that the supplier does not meet the contract is <<shortfall | places(3)>>.
     """
-    post = posterior(Normal(mean=m, sd=s), NormalSample(loads, sigma=sigma))
+    # The interval in (a) is mean ± z sd, so it gives back the posterior.
+    low, high = sorted(load_interval)
+    z = Normal(mean=0, sd=1).ppf(0.975)
+    post = Normal(mean=(low + high) / 2, sd=(high - low) / (2 * z))
     return post.cdf(limit)
 
 

@@ -73,7 +73,7 @@ def cups_worth(sigma: float, s: float) -> float:
     $s^2$, and solve.
 
     $$\begin{aligned}
-    n_0 &= \frac{\sigma^2}{s^2} = \frac{<<sigma>>^2}{<<s>>^2} \\
+    n_0 &= \frac{\sigma^2}{s^2} = \frac{<<sigma>>^2}{<<s>>^2} \\[6pt]
     &= \frac{<<sigma**2>>}{<<s**2>>} = <<cups_worth>>
     \end{aligned}$$
 
@@ -112,8 +112,8 @@ def mean_amount(cups_worth: float, n: int, ybar: float, m: float) -> float:
     r"""Average <<n>> real cups of <<ybar>> mL and <<cups_worth>> imaginary cups of <<m>> mL.
 
     $$\begin{aligned}
-    m_* &= \frac{n\bar y + n_0 m}{n + n_0} \\
-    &= \frac{<<n>> \times <<ybar>> + <<cups_worth>> \times <<m>>}{<<n>> + <<cups_worth>>} \\
+    m_* &= \frac{n\bar y + n_0 m}{n + n_0} \\[6pt]
+    &= \frac{<<n>> \times <<ybar>> + <<cups_worth>> \times <<m>>}{<<n>> + <<cups_worth>>} \\[6pt]
     &= \frac{<<n * ybar + cups_worth * m>>}{<<n + cups_worth>>} = <<mean_amount>>
     \end{aligned}$$
 
@@ -160,7 +160,7 @@ def new_worth(old: float, new: float) -> str:
     use it with the new one.
 
     $$\begin{aligned}
-    s^2 &= \frac{<<old>>^2}{<<n0>>} = <<old**2 / n0>> \\
+    s^2 &= \frac{<<old>>^2}{<<n0>>} = <<old**2 / n0>> \\[6pt]
     n_0 &= \frac{<<new>>^2}{<<old**2 / n0>>} = <<n0 * new**2 / old**2>>
     \end{aligned}$$
 
@@ -261,7 +261,7 @@ def hidden_prior(
     All 16 observations average $m_* = 52$. Take the real ones out of their sum.
 
     $$\begin{aligned}
-    m &= \frac{(n + n_0)\,m_* - n\bar y}{n_0} \\
+    m &= \frac{(n + n_0)\,m_* - n\bar y}{n_0} \\[6pt]
     &= \frac{16 \times 52 - 12 \times 50}{4} = 58
     \end{aligned}$$
 
@@ -362,7 +362,7 @@ def loaf_prior(low: float, below: float, high: float, above: float) -> Normal:
     $z_1 = <<z1>>$ and $z_2 = <<z2>>$.
 
     $$\begin{aligned}
-    s &= \frac{x_2 - x_1}{z_2 - z_1} \\
+    s &= \frac{x_2 - x_1}{z_2 - z_1} \\[6pt]
     &= \frac{<<high>> - <<low>>}{<<z2>> + <<-z1>>} = <<loaf_prior.sd>> \\
     m &= x_1 - z_1 s \\
     &= <<low>> + <<-z1>> \times <<loaf_prior.sd>> \\
@@ -498,7 +498,7 @@ def firmest(n: int, ybar: float, sigma: float) -> Numbers:
     Divide, and solve.
 
     $$\begin{aligned}
-    \frac{n\bar y}{\sigma\sqrt{n + n_0}} &= 1.6449 \\
+    \frac{n\bar y}{\sigma\sqrt{n + n_0}} &= 1.6449 \\[6pt]
     \sqrt{n + n_0} &= \frac{<<n>> \times <<ybar>>}{1.6449 \times <<sigma>>} \\
     &= <<sqrt(n + firmest) | sig(4)>> \\
     n_0 &= <<(n + firmest) | places(2)>> - <<n>> \\

@@ -176,7 +176,7 @@ def beta_parameters(mean: float, sd: float) -> list[float]:
     and then split it by the mean. With the example's numbers:
 
     $$\begin{aligned}
-    n_0 &= \frac{m(1 - m)}{\text{sd}^2} - 1 \\
+    n_0 &= \frac{m(1 - m)}{\text{sd}^2} - 1 \\[6pt]
     &= \frac{0.3 \times 0.7}{0.1^2} - 1 = 20 \\
     a &= m\,n_0 = 0.3 \times 20 = 6 \\
     b &= (1 - m)\,n_0 = 0.7 \times 20 = 14
