@@ -4,8 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - charset-normalizer>=3.4
-  - chardet>=5.2
+  - chardet>=7.8
   - click>=8.2
   - cycler>=0.12
   - filelock>=3.15
