@@ -26,7 +26,7 @@ def test_the_page_leads_from_a_plan_to_a_filled_gradebook(tmp_path, monkeypatch)
             for row in read_csv(homework.sheet):
                 homework.type_in({"ref": row["ref"]}, mark=row["out_of"])
         bayesbook(command, *arguments, *(CONFINEMENT if command == "grade" else []))
-    filled = read_csv(homework.results / "upload/gradebook.csv")[1:]
+    filled = read_csv(homework.results / "upload/gradebook.csv")
     assert {x["SIS User ID"]: x["Homework 1 (77)"] for x in filled} == {"007": "5", "008": "4"}
     assert (homework.folder / "autograder.zip").exists()
 

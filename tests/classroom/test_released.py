@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bayesbook.classroom.results.command import load_results
+from bayesbook.classroom.marking.command import load_results
 from bayesbook.classroom.results.feedback import feedback_markdown
 from tests.classroom.homework import Homework
 

@@ -4,30 +4,38 @@ from pathlib import Path
 
 import click
 
-from .options import EXISTING, EXISTING_FILE, EXISTING_FOLDER, solutions_option, timeout_option
+from .options import EXISTING, EXISTING_FILE, EXISTING_FOLDER, timeout_option
 
 
 @click.command()
 @click.argument("assignment", type=EXISTING_FOLDER)
 @click.argument("submissions", type=EXISTING, required=False)
 @click.option("--roster", type=EXISTING_FILE, help="The class list, or a downloaded gradebook.")
+@click.option("--encoding", help="The roster's encoding, such as cp1250, if accents are wrong.")
+@click.option("--markers", metavar="ANA,BEN", help="Share the written answers. Remembered.")
+@click.option(
+    "--solutions/--no-solutions", default=None, help="Put solutions in the feedback. Remembered."
+)
+@click.option("--rerun", is_flag=True, help="Run every notebook again, even if it was saved run.")
 @timeout_option
-@solutions_option
 @click.option("--unconfined", is_flag=True, help="Let student code run with all your rights.")
 def grade(
     assignment: Path,
     submissions: Path | None,
     roster: Path | None,
+    encoding: str | None,
+    markers: str | None,
+    solutions: bool | None,
+    rerun: bool,
     timeout: float,
-    solutions: bool,
     unconfined: bool,
 ) -> None:
     """Grade a folder, a zip or one notebook, and add it to the ASSIGNMENT folder's results.
 
-    Type marks for written answers into results/marking.csv. To override a mark, add a row there
-    with a student_id, an exercise and the mark. Then run this again, with or without SUBMISSIONS.
+    Mark written answers and settle queries in results/marking.html, or in results/marking.csv.
+    Save the sheet in results/, and run this again, with or without SUBMISSIONS.
     """
-    from ..classroom.results import command
+    from ..classroom.marking import command
 
-    options = command.Options(roster, timeout, solutions, confined=not unconfined)
+    options = command.Options(roster, timeout, rerun, unconfined, solutions, markers, encoding)
     command.grade(assignment, submissions, options, click.echo)

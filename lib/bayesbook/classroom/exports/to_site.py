@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from ...tables import replace_file
 from ..assignments.key import Key
-from ..results.command import RESULTS_NAME, load_results
+from ..marking.command import RESULTS_NAME, load_results, shows_solutions
 from ..results.feedback import feedback_markdown, feedback_page
 from ..results.marks import Result
 from ..sites import (
@@ -44,6 +44,7 @@ def export_to_site(
 ) -> Iterator[str]:
     """Write results/upload/, and yield the lines to tell the instructor."""
     key, results = load_results(folder)
+    solutions = solutions or shows_solutions(folder)
     upload = folder / RESULTS_NAME / "upload"
     record = folder / RESULTS_NAME / "store" / "exported.json"
     filled = fill_gradebook(
@@ -71,7 +72,7 @@ def export_to_site(
 
 
 def _mark(key: Key, result: Result) -> Mark:
-    file = result.entry.file if result.entry else ""
+    file = result.entry.file if result.entry and not result.is_partner else ""
     return Mark(result.student_id, result.name, file, result.total, key.points)
 
 
@@ -102,7 +103,11 @@ def _pack_feedback(
     key: Key, results: list[Result], site: Site, path: Path, solutions: bool
 ) -> Iterator[str]:
     write = _feedback_notebook if FEEDBACK_SUFFIX[site] == ".ipynb" else feedback_page
-    feedback = {x.entry.file: write(key, x, solutions=solutions) for x in results if x.entry}
+    feedback = {
+        x.entry.file: write(key, x, solutions=solutions)
+        for x in results
+        if x.entry and not x.is_partner
+    }
     path.unlink(missing_ok=True)
     left_out = write_feedback_zip(site, path, feedback)
     if path.exists():

@@ -1,6 +1,6 @@
 """A class's results.
 
-The `store` keeps what was handed in, what each run showed and what the instructor typed. All else
-is worked out afresh from it: `owners` says whose each file is, `marks` settles each student's
-marks, and `sheet`, `feedback` and `report` present them. `command` is `grade`.
+The `store` keeps what was handed in and what the markers typed. All else is worked out afresh from
+it: `owners` says whose each file is, `attempts` which of a student's files counts, `marks` settles
+each student's marks, and `marks_file`, `feedback` and `report` present them.
 """

@@ -1,20 +1,20 @@
-"""One student's feedback, as Markdown and as the page made from it. It names no other student."""
+"""One student's feedback, as a page and as Markdown. It names no other student."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ...exercises.display import Tone, boxed, lettered
-from ...exercises.marking import Status
 from ...exercises.text import inert
-from ..assignments.key import Key
 from ..files import fingerprint
-from ..grading.judging import MarkedPart
-from .marks import Result
-from .markup import render_page, show_mark
+from ..grading import MarkedPart
+from ..key import Key
+from .marks import Result, SettledPart
+from .markup import prose, render_page, show_mark, to_html
 
-HEADLINES: dict[Status, tuple[str, Tone]] = {
+HEADLINES: dict[str, tuple[str, Tone]] = {
     "right": ("✓ Right", "success"),
     "carried": ("✓ Right method", "success"),
+    "partly": ("Partly right", "warning"),
     "wrong": ("✗ Not right", "warning"),
     "blank": ("Not answered", "warning"),
     "written": ("Marked by your instructor", "info"),
@@ -22,15 +22,15 @@ HEADLINES: dict[Status, tuple[str, Tone]] = {
 _SAFE_NAME = re.compile(
     r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,59}", re.ASCII | re.I
 )
+_DEDUCTION = re.compile(r"\[-([\d.]+)\]$", re.MULTILINE)  # ends a comment that carries points
 
 
 def feedback_markdown(key: Key, result: Result, *, solutions: bool = False) -> str:
-    return "\n\n".join(_blocks(key, result, solutions))
+    return "\n\n".join(_Feedback(key, result, solutions, for_notebook=True).blocks())
 
 
 def feedback_page(key: Key, result: Result, *, solutions: bool = False) -> bytes:
-    # Block by block, since students share most blocks and each is then converted once.
-    blocks = _blocks(key, result, solutions)
+    blocks = _Feedback(key, result, solutions, for_notebook=False).blocks()
     return render_page("feedback.html", title=f"{key.title}: feedback", blocks=blocks)
 
 
@@ -48,70 +48,101 @@ def page_names(results: list[Result]) -> list[str | None]:
     return names
 
 
-def _blocks(key: Key, result: Result, solutions: bool) -> Iterator[str]:
-    graded = result.graded
-    yield f"# {key.title}"
-    facts = [result.name, result.student_id, result.entry.file if result.entry else ""]
-    yield " · ".join(inert(fact) for fact in facts if fact)
-    if result.total is None:
-        yield boxed("**Your total is not final.** Your instructor has more to mark.", "info")
-    else:
-        yield boxed(f"**Total: {show_mark(result.total)} out of {key.points:g}**", "info")
-    if result.comment:
-        yield _comment(result.comment)
-    if said := list(filter(None, [graded.problem, *graded.queries, *graded.failures])):
-        yield boxed("\n\n".join(map(inert, said)), "warning")
-    if graded.exercises:
-        yield f"The questions have the numbers for the ID {inert(graded.student_id)}."
-    for index, settled in enumerate(result.exercises):
-        if graded.exercises or settled.mark is not None:
-            yield from _exercise(key, result, index, solutions)
+class _Feedback:
+    """Blocks of HTML, or for a notebook of Markdown. Students share most of the Markdown, so a
+    page converts it piece by piece, and each piece only once."""
+
+    def __init__(self, key: Key, result: Result, solutions: bool, *, for_notebook: bool) -> None:
+        self._key, self._result, self._solutions = key, result, solutions
+        self._for_notebook = for_notebook
+
+    def blocks(self) -> Iterator[str]:
+        key, result, graded = self._key, self._result, self._result.graded
+        yield self._markdown(f"# {key.title}")
+        facts = [result.name, result.student_id]
+        if result.entry and not result.is_partner:
+            facts.append(result.entry.file)
+        yield _plain(" · ".join(filter(None, facts)))
+        total = "**Your total is not final.** Your instructor has more to mark."
+        if result.total is not None:
+            total = f"**Total: {show_mark(result.total)} out of {key.points:g}**"
+        yield _box("info", [self._markdown(total), *self._comment(result.comment)])
+        if said := list(filter(None, [graded.problem, *graded.queries, *graded.failures])):
+            yield _box("warning", map(_plain, said))
+        if graded.exercises:
+            yield _plain(f"The questions have the numbers for the ID {graded.student_id}.")
+        for index, settled in enumerate(result.exercises):
+            if settled.how != "not set" and (graded.exercises or settled.mark is not None):
+                yield from self._exercise(index)
+
+    def _exercise(self, index: int) -> Iterator[str]:
+        exercise, settled = self._key.exercises[index], self._result.exercises[index]
+        mark = _out_of(settled.mark, exercise.points)
+        yield self._markdown(f'## {index + 1}. {exercise.title} <small class="mark">{mark}</small>')
+        if settled.how == "everyone" and exercise.points:
+            yield _box(
+                "success", [self._markdown("**Everyone gets the marks for this exercise.**")]
+            )
+        if settled.how == "instructor":
+            yield _box("info", [self._markdown("**Your instructor gave this mark.**")])
+        if self._result.graded.exercises:
+            marked = self._result.graded.exercises[index]
+            variant = exercise.variants[marked.variant]
+            forms = variant.question.forms
+            yield self._markdown(variant.question.text)
+            for number, prompt in enumerate(lettered([form.prompt for form in forms])):
+                yield self._markdown(prompt)
+                yield self._part(
+                    marked.parts[number], settled.parts[number] if settled.parts else None
+                )
+                if self._solutions and variant.worked[number]:
+                    yield self._markdown(f"*Solution.*\n\n{variant.worked[number]}")
+            yield from map(_plain, marked.notes)
+            if self._solutions and any(
+                x.kind not in ("choice", "choices", "written") for x in forms
+            ):
+                yield self._markdown(f"```python\n{exercise.solution}\n```")
+        for comment in settled.comments:
+            yield _box("info", self._comment(comment))
+
+    def _part(self, part: MarkedPart, settled: SettledPart | None) -> str:
+        verdict, said = part.verdict, []
+        if verdict.status == "written":
+            said += [_plain("Your answer:"), prose(part.shown, self._for_notebook)]
+        elif part.shown:
+            said.append(_plain(f"Your answer: {part.shown}"))
+        if settled is None:
+            return _box("info", said or [_plain("No answer was found.")])
+        headline, tone = HEADLINES["written" if settled.by_hand else verdict.status]
+        if settled.mark is None:
+            tone = "info"
+            said += [
+                self._markdown("**Your instructor has yet to mark this.**"),
+                _plain(part.doubt),
+            ]
+        elif settled.by_hand and (part.doubt or settled.mark == part.out_of or part.mark):
+            said.append(self._markdown(f"**{headline}: {_out_of(settled.mark, part.out_of)}.**"))
+        else:
+            opening = f"**{headline}: {_out_of(settled.mark, part.out_of)}.**"
+            said += [self._markdown(f"{opening} {verdict.message}"), _plain(verdict.detail)]
+        return _box(tone, [*said, *self._comment(settled.comment)])
+
+    def _comment(self, text: str) -> list[str]:
+        if not text:
+            return []
+        lines = _DEDUCTION.sub(r"(−\1)", text)
+        return [self._markdown("**From your instructor:**"), prose(lines, self._for_notebook)]
+
+    def _markdown(self, text: str) -> str:
+        return text if self._for_notebook else to_html(text)
 
 
-def _exercise(key: Key, result: Result, index: int, solutions: bool) -> Iterator[str]:
-    exercise, settled = key.exercises[index], result.exercises[index]
-    mark = _out_of(settled.mark, exercise.points)
-    yield f'## {index + 1}. {exercise.title} <small class="mark">{mark}</small>'
-    if settled.how == "everyone" and exercise.points:
-        yield boxed("**Everyone gets the marks for this exercise.**", "success")
-    if settled.how == "instructor":
-        yield boxed("**Your instructor gave this mark.**", "info")
-    if result.graded.exercises:
-        marked = result.graded.exercises[index]
-        variant = key.variant(exercise, result.graded.student_id)
-        yield variant.question.text
-        for number, prompt in enumerate(lettered([x.prompt for x in variant.question.forms])):
-            yield prompt
-            if settled.part_marks:
-                yield _verdict(marked.parts[number], settled.part_marks[number])
-            else:
-                yield boxed(_received(marked.parts[number]) or "No answer was found.", "info")
-            if solutions and variant.worked[number]:
-                yield f"*Solution.* {variant.worked[number]}"
-        if marked.doubt and settled.how == "pending":
-            yield boxed(f"**Your instructor will look at this.** {inert(marked.doubt)}", "info")
-        yield from map(inert, marked.notes)
-        if solutions and any(x.kind not in ("choice", "written") for x in variant.question.forms):
-            yield f"```python\n{exercise.solution}\n```"
-    yield from map(_comment, settled.comments)
+def _plain(text: str) -> str:
+    return text and f"<p>{inert(text)}</p>"
 
 
-def _verdict(part: MarkedPart, mark: float | None) -> str:
-    headline, tone = HEADLINES[part.verdict.status]
-    opening = f"**{headline}: {_out_of(mark, part.out_of)}.**"
-    if mark is None:
-        opening = "**Your instructor has yet to mark this.**"
-    detail = part.verdict.detail and inert(part.verdict.detail)
-    said = " ".join(filter(None, [opening, part.verdict.message, detail]))
-    return boxed("\n\n".join(filter(None, [_received(part), said])), tone)
-
-
-def _received(part: MarkedPart) -> str:
-    return part.shown and f"Your answer: {inert(part.shown)}"
-
-
-def _comment(text: str) -> str:
-    return boxed(f"**From your instructor:** {inert(text)}", "info")
+def _box(tone: Tone, blocks: Iterable[str]) -> str:
+    return boxed("\n\n".join(filter(None, blocks)), tone)
 
 
 def _out_of(mark: float | None, out_of: float) -> str:

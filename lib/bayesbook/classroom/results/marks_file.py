@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...tables import write_sheet
-from ..assignments.key import Key
 from ..files import fingerprint, keep_copy
-from ..handout import fold_id
+from ..key import Key
+from ..student_ids import fold_id
 from .marks import Result
 from .markup import show_mark
 from .records import State
-from .sheet import SHEET_NAME
 
 MARKS_NAME = "marks.csv"
 _COLUMNS = ["student_id", "name", "file", "status", "late", "total", "out_of", "notes"]
@@ -41,7 +40,7 @@ def write_marks(path: Path, key: Key, state: State, results: list[Result]) -> li
     """Returns the lines to tell the instructor: above all, each mark that has changed."""
     lines = []
     if was_edited(path, state):
-        lines.append(f"{keep_copy(path)} To change a mark, type it in {SHEET_NAME}.")
+        lines.append(f"{keep_copy(path)} To change a mark, type it in marking.csv.")
     rows = mark_rows(key, results)
     write_sheet(path, [*_COLUMNS, *(exercise.id for exercise in key.exercises)], rows)
     state.marks_file = fingerprint(path.read_bytes())
@@ -53,7 +52,7 @@ def write_marks(path: Path, key: Key, state: State, results: list[Result]) -> li
     }
     changes = list(_changes(state.last_marks, marks))
     state.last_marks = marks
-    return lines + ["Marks that changed:"] * bool(changes) + changes
+    return [*lines, "Marks that changed:", *changes] if changes else lines
 
 
 def _label(result: Result) -> str:

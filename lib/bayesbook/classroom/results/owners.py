@@ -1,42 +1,14 @@
-"""Whose each file is, and which of a student's files counts."""
+"""Whose each file is."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 
-from ..grading.judging import Graded
-from ..grading.layout import excerpt
-from ..handout import fold_id
+from ..grading import excerpt
 from ..sites import Student
+from ..student_ids import fold_id
+from .attempts import Claim, claims_of, scores_less, show_score
 from .records import Entry, State
-
-
-@dataclass
-class Claim:
-    """One row of the marks: a student, if one is known, and their files, the one that counts last.
-
-    A `blocker` stands until the file is credited to someone or set aside. `queries` can also be
-    accepted as they are.
-    """
-
-    student: Student | None
-    entries: list[Entry] = field(default_factory=list)
-    blocker: str = ""
-    queries: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    @property
-    def student_id(self) -> str:
-        return self.student.id if self.student else ""
-
-    @property
-    def no_file(self) -> str:
-        """Stands for an entry's id in the marks of a student who handed in nothing."""
-        return f"student {fold_id(self.student_id)}"
-
-    @property
-    def entry_id(self) -> str:
-        return self.entries[-1].id if self.entries else self.no_file
+from .store import Store
 
 
 class Register:
@@ -59,97 +31,136 @@ class Register:
         padded = self._unpadded.get(fold_id(typed).lstrip("0"), []) if typed.isdigit() else []
         return listed or (padded[0] if len(padded) == 1 else self._others.get(fold_id(typed)))
 
+    def named(self, typed: str) -> Student:
+        return self.find(typed) or self._other(typed, "")
+
     def owner(self, entry: Entry, typed: str, credit_to: str) -> Student | None:
-        if entry.sender and not credit_to:
-            listed = self.roster.by_sender(entry.sender) if self.roster else None
-            return listed or self._other(entry.sender.id, entry.sender.name)
-        named = credit_to or typed
-        return (self.find(named) or self._other(named, "")) if named else None
+        sender = entry.sender
+        if sender and sender.is_anonymous and self.roster and self.roster.site != sender.site:
+            sender = None  # Only the site's own list knows its numbers.
+        if sender and not credit_to:
+            listed = self.roster.by_sender(sender) if self.roster else None
+            return listed or self._other(sender.id, sender.name)
+        return self.named(credit_to or typed) if credit_to or typed else None
 
     def _other(self, student_id: str, name: str) -> Student:
         student = Student(student_id, name, None, (student_id,))
         return self._others.setdefault(fold_id(student_id), student)
 
 
-def find_claims(
-    state: State, entries: Iterable[Entry], graded: Mapping[str, Graded]
-) -> list[Claim]:
+def find_claims(store: Store, entries: Iterable[Entry]) -> list[Claim]:
     """Everyone on the roster, in its order, and then everyone else."""
-    register = Register(state)
-    # Senders go first, so that a student is known by the name that the site gives.
-    entries = sorted(entries, key=lambda entry: entry.sender is None)
-    newest_at = {x.place: x for x in sorted(entries, key=lambda entry: entry.batch)}
-    files: dict[Student | str, dict[str, list[Entry]]] = {x: {} for x in state.students}
-    for entry in entries:
-        ruled = state.about_file(entry.id)
-        owner = register.owner(entry, graded[entry.id].student_id, ruled.credit_to)
-        unplaced = owner is None or register.is_stranger(owner)
-        corrected = unplaced and not entry.sender and newest_at[entry.place] is not entry
-        if ruled.mark != "ignore" and not corrected:
-            hands = files.setdefault(owner or entry.id, {})
-            # A site vouches for its sender, whatever form the file's name takes.
-            hand = "" if entry.sender and not ruled.credit_to else entry.hand
-            hands.setdefault(hand, []).append(entry)
-
-    claims = []
-    for owner_or_file, hands in files.items():
+    register = Register(store.state)
+    claims: dict[Student | str, list[Claim]] = {}
+    for owner_or_file, hands in _files_by_owner(store, register, entries).items():
         owner = owner_or_file if isinstance(owner_or_file, Student) else None
-        own = [_claim(owner, attempts, graded) for attempts in hands.values()]
+        own = claims_of(store, owner, hands.values())
+        if (
+            len({x.entries[-1].content for x in own}) == 1
+            and store.graded(own[0].entry_id).partners
+        ):
+            own = own[:1]  # Each partner handed in the same notebook.
         for claim in own:
-            if others := [x.entries[-1].file for x in own[:4] if x is not claim]:
+            if others := [excerpt(x.entries[-1].file, 200) for x in own[:4] if x is not claim]:
                 claim.blocker = f"Another file has the same ID: {', '.join(others)}."
             elif owner is None:
                 claim.blocker = "Nothing says whose file this is."
-        claims += own or [Claim(owner)]
-    _check_ids([claim for claim in claims if claim.entries], state, register, graded)
-    listed = [claim for claim in claims if claim.student and register.roster]
-    unlisted = [claim for claim in claims if not (claim.student and register.roster)]
-    return listed + sorted(unlisted, key=lambda x: (not x.student, fold_id(x.student_id)))
+        claims[owner_or_file] = own
+    handed_in = [claim for own in claims.values() for claim in own]
+    _check_ids(store, register, handed_in)
+    for partner, joint in _partners(store, register, handed_in).items():
+        claims[partner] = _as_partner(store, partner, joint, claims.get(partner, []))
+
+    rows = [x for who in store.state.students for x in claims.pop(who) or [Claim(who)]]
+    unlisted = [claim for own in claims.values() for claim in own]
+    return rows + sorted(unlisted, key=lambda x: (not x.student, fold_id(x.student_id)))
 
 
-def _claim(student: Student | None, entries: list[Entry], graded: Mapping[str, Graded]) -> Claim:
-    entries = sorted(entries, key=lambda entry: entry.order)
-    last = entries[-1]
-    # Of files handed in together, the homework counts, whatever came with it.
-    together = [x for x in entries if (x.attempt[0], x.batch) == (last.attempt[0], last.batch)]
-    usable = [x for x in together if not graded[x.id].problem] or [last]
-    counted = usable[-1]
-    claim = Claim(student, [*(x for x in entries if x is not counted), counted])
-    if (count := len({x.content for x in entries})) > 1:
-        which = "latest" if counted is last else "latest that can be graded"
-        claim.notes.append(f"{count} files were handed in, and the {which} counts.")
-    if ties := [
-        x.file for x in usable if x.order == counted.order and x.content != counted.content
-    ]:
-        claim.queries.append(f"It is not known whether this or {ties[0]} is the later.")
-    return claim
+def _files_by_owner(
+    store: Store, register: Register, entries: Iterable[Entry]
+) -> dict[Student | str, dict[str, list[Entry]]]:
+    """By student and then by hand. A file that names nobody goes under its own id."""
+    # Senders go first, so that a student is known by the name that the site gives.
+    entries = sorted(entries, key=lambda entry: entry.sender is None)
+    by_age = sorted(entries, key=lambda x: (not store.graded(x.id).problem, x.batch))
+    best_at = {entry.place: entry for entry in by_age}
+    files: dict[Student | str, dict[str, list[Entry]]] = {x: {} for x in store.state.students}
+    for entry in entries:
+        ruled = store.state.typed(entry.id)
+        owner = register.owner(entry, store.graded(entry.id).student_id, ruled.credit_to)
+        unplaced = owner is None or register.is_stranger(owner)
+        corrected = unplaced and not entry.sender and best_at[entry.place].batch > entry.batch
+        if ruled.mark != "ignore" and not corrected:
+            hands = files.setdefault(owner or entry.id, {})
+            # A site vouches for its sender, whatever form the file's name takes.
+            is_vouched = entry.sender and not (entry.sender.is_anonymous or ruled.credit_to)
+            hand = "" if is_vouched else entry.hand
+            hands.setdefault(hand, []).append(entry)
+    return files
 
 
-def _check_ids(
-    claims: list[Claim], state: State, register: Register, graded: Mapping[str, Graded]
-) -> None:
+def _check_ids(store: Store, register: Register, claims: list[Claim]) -> None:
     users = defaultdict(list)
     for claim in claims:
-        users[fold_id(graded[claim.entry_id].student_id)].append(claim)
+        users[fold_id(store.graded(claim.entry_id).student_id)].append(claim)
     for claim in claims:
-        typed = graded[claim.entry_id].student_id
+        graded = store.graded(claim.entry_id)
+        typed = graded.student_id
         if claim.student and register.is_stranger(claim.student):
             who = "The sender" if claim.entries[-1].sender else f"The ID {excerpt(typed)}"
             claim.queries.append(f"{who} is not on the roster.")
-        if (
-            not typed
-            or graded[claim.entry_id].problem
-            or fold_id(typed) == fold_id(claim.student_id)
-        ):
+        if not typed or graded.problem or fold_id(typed) == fold_id(claim.student_id):
+            continue
+        if claim.student in [register.find(x) for x in (typed, *graded.partners)]:
             continue
         holder = register.find(typed)
-        sharers = [x for x in users[fold_id(typed)] if x.student != claim.student]
-        if holder == claim.student:
-            continue
-        if state.about_file(claim.entry_id).credit_to or not (holder or sharers):
+        sharer = next((x for x in users[fold_id(typed)] if x.student != claim.student), None)
+        if store.state.typed(claim.entry_id).credit_to or not (holder or sharer):
             claim.notes.append(f"Graded on the numbers for the ID typed, {excerpt(typed)}.")
         elif holder:
             claim.queries.append(f"The ID typed, {excerpt(typed)}, is a classmate's.")
-        else:
-            other = sharers[0].entries[-1].file
+        elif sharer:
+            other = excerpt(sharer.entries[-1].file, 200)
             claim.queries.append(f"The ID typed, {excerpt(typed)}, is also in {other}.")
+
+
+def _partners(store: Store, register: Register, claims: list[Claim]) -> dict[Student, list[Claim]]:
+    """The claims whose notebooks name each student, other than their own."""
+    joint = defaultdict(list)
+    for claim in claims:
+        graded = store.graded(claim.entry_id)
+        if graded.problem or not graded.partners:
+            continue
+        group = {register.named(x): None for x in (graded.student_id, *graded.partners)}
+        if claim.student not in group:
+            claim.queries.append("The sender is not one of the partners that the notebook names.")
+        for partner in (x for x in group if x != claim.student):
+            if register.is_stranger(partner):
+                claim.queries.append(f"The partner {excerpt(partner.id)} is not on the roster.")
+            else:
+                claim.notes.append(f"Handed in with {partner.id}.")
+                joint[partner].append(claim)
+    return joint
+
+
+def _as_partner(
+    store: Store, partner: Student, joint: list[Claim], own: list[Claim]
+) -> list[Claim]:
+    """A partner shares the notebook's marks and queries, unless they handed in a file too."""
+    first, *others = joint
+    file = excerpt(first.entries[-1].file, 200)
+    for claim in own:
+        mine, theirs = store.graded(claim.entry_id), store.graded(first.entry_id)
+        claim.notes.append(f"Also named as a partner in {file}. Their own file counts.")
+        if scores_less(mine, theirs):
+            claim.queries.append(
+                f"This file scores {show_score(mine)}, but {file}, which names its owner as a "
+                f"partner, scores {show_score(theirs)}. If you set this one aside, that counts."
+            )
+    if own:
+        return own
+    if others:
+        other = excerpt(others[0].entries[-1].file, 200)
+        first.queries.append(f"The partner {excerpt(partner.id)} is also named in {other}.")
+    notes = [f"Handed in by {first.student_id}."]
+    return [Claim(partner, first.entries, first.blocker, first.queries, notes, is_partner=True)]

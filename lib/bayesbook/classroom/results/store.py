@@ -6,40 +6,65 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...errors import InputError
-from ...runner import Cause
-from ..assignments.key import Key
 from ..files import fingerprint, load, save
-from ..grading.judging import Graded, judge, ungradable
-from ..grading.layout import wrong_notebook
-from ..grading.rerun import watcher_settings
-from ..grading.run import Run
-from ..notebook_file import NotebookFile, read_notebook
+from ..grading import Archive, Cell, Graded, Running, ungradable
+from ..key import Key
 from ..sites import Submission
 from ..sites.names import origin_of
-from .records import FORMAT, Entry, State, StoredRun
+from .records import FORMAT, Entry, State
 
 
 class Store:
     def __init__(self, results: Path, key: Key) -> None:
-        self._folder = results / "store"
-        self._key = key
-        self._settings = fingerprint(watcher_settings(key))
-        path = self._folder / "state.json"
-        self.state = load(path, State, newest_format=FORMAT) if path.exists() else State()
+        self.key = key
+        self._path = results / "store" / "state.json"
+        self._archive = Archive(self._path.parent, key)
+        self.state = load_state(results)
+        self._entries: dict[str, Entry] = {}
+        self._graded: dict[str, Graded] = {}  # by content
+        self._grade(self.state.entries)
 
     def save(self) -> None:
-        save(self._folder / "state.json", self.state)
+        self.state.format = FORMAT
+        save(self._path, self.state)
+
+    def entry(self, entry_id: str) -> Entry | None:
+        return self._entries.get(entry_id)
+
+    def graded(self, entry_id: str) -> Graded:
+        """The file's automatic marks. A student who handed in nothing has none."""
+        entry = self.entry(entry_id)
+        if entry is None:
+            return Graded()
+        return ungradable(entry.problem) if entry.problem else self._graded[entry.content]
+
+    def cells(self, entry_id: str, exercise: int | None = None) -> list[Cell]:
+        """The student's own cells for the exercise at this index, or every cell of the file."""
+        entry, marked = self.entry(entry_id), self.graded(entry_id).exercises
+        if entry is None or entry.problem:
+            return []
+        cells = self._archive.notebook(entry.content).cells
+        if exercise is None or not marked:
+            return list(cells)
+        return [cells[index] for index in marked[exercise].cells]
 
     def take_in(self, submissions: Iterable[Submission], source: Path) -> None:
         """Add a batch. A file that is already here keeps its place in the order of attempts."""
         entries = {entry.id: entry for entry in self.state.entries}
-        batch = 1 + max((entry.batch for entry in entries.values()), default=0)
+        number = 1 + max((entry.batch for entry in entries.values()), default=0)
+        batch = [self._new_entry(submission, source, number) for submission in submissions]
+        self._grade(batch)
+        others = sum(self.graded(entry.id).is_other_work for entry in batch)
+        if others >= max(3, 0.8 * len(batch)) and all(self.graded(x.id).problem for x in batch):
+            raise InputError(
+                f"None of the {len(batch)} files in {source.name} is a notebook of "
+                f"{self.key.title}. Is it another assignment's download? Nothing has changed."
+            )
         by_content, by_place = defaultdict(list), {}
         for entry in sorted(entries.values(), key=lambda entry: entry.batch):
             by_content[entry.content].append(entry)
             by_place[entry.place] = entry
-        for submission in submissions:
-            new = self._entry(submission, source, batch)
+        for new in batch:
             same = [x for x in by_content[new.content] if _same_name(x.file, new.file)]
             known = max(same, key=lambda x: x.file == new.file, default=None)
             replaced = by_place.get(new.place)
@@ -50,56 +75,29 @@ class Store:
             elif replaced:
                 new = replace(new, hand=replaced.hand)
             entries[new.id] = new
-        self.state.entries = list(entries.values())
-        self.save()
+        self.state.entries, self._entries = list(entries.values()), entries
 
-    def waiting(self, cell_seconds: float) -> list[str]:
-        """The notebooks that have no run yet, or whose run might now go differently."""
-        contents = dict.fromkeys(x.content for x in self.state.entries if not x.problem)
-        return [
-            content
-            for content in contents
-            if not self._has_run(content, cell_seconds)
-            and not wrong_notebook(self.notebook(content), self._key.draw, self._key.title)
-        ]
+    def refresh(self, running: Running) -> list[str]:
+        """Run the notebooks that need it, where that is safe. Returns the lines to print."""
+        return self._archive.refresh(self._graded, running)
 
-    def notebook(self, content: str) -> NotebookFile:
-        return load(self._folder / "notebooks" / f"{content}.json", NotebookFile)
+    def _grade(self, entries: list[Entry]) -> None:
+        self._entries |= {entry.id: entry for entry in entries}
+        contents = {x.content: None for x in entries if not x.problem}
+        self._graded |= self._archive.grade([x for x in contents if x not in self._graded])
 
-    def add_run(self, content: str, cell_seconds: float, run: Run) -> None:
-        save(self._run_path(content), StoredRun(self._settings, cell_seconds, run))
-
-    def graded(self) -> dict[str, Graded]:
-        """Every file, marked against the key as it is now, by its entry's id."""
-        return {entry.id: self._graded(entry) for entry in self.state.entries}
-
-    def _graded(self, entry: Entry) -> Graded:
-        if entry.problem:
-            return ungradable(entry.problem)
-        notebook = self.notebook(entry.content)
-        if problem := wrong_notebook(notebook, self._key.draw, self._key.title):
-            return ungradable(problem, notebook)
-        if stored := self._stored_run(entry.content):
-            return judge(self._key, notebook, stored.run)
-        return ungradable("It has yet to be run. Run `bayesbook grade` again.", notebook)
-
-    def _entry(self, submission: Submission, source: Path, batch: int) -> Entry:
-        content = problem = ""
+    def _new_entry(self, submission: Submission, source: Path, batch: int) -> Entry:
+        data, problem = None, ""
         try:
             if submission.refusal:
                 raise InputError(submission.refusal)
             data = submission.read()
-            content = fingerprint(data)
-            copy = self._folder / "notebooks" / f"{content}.json"
-            notebook = None if copy.exists() else read_notebook(data)
-        except ValueError as error:
+            content = self._archive.add(data)
+        except InputError as error:
             problem = str(error)
-        else:
-            if notebook:
-                save(copy, replace(notebook, metadata={}))
+            content = fingerprint(problem if data is None else data)
         file = submission.file.encode(errors="replace").decode()
         origin = origin_of(file)
-        content = content or fingerprint(problem)
         return Entry(
             id=fingerprint([file, content]),
             file=file,
@@ -113,20 +111,10 @@ class Store:
             problem=problem,
         )
 
-    def _run_path(self, content: str) -> Path:
-        return self._folder / "runs" / f"{content}.json"
 
-    def _stored_run(self, content: str) -> StoredRun | None:
-        path = self._run_path(content)
-        stored = load(path, StoredRun) if path.exists() else None
-        return stored if stored and stored.settings == self._settings else None
-
-    def _has_run(self, content: str, cell_seconds: float) -> bool:
-        stored = self._stored_run(content)
-        if stored is None or stored.run.lacked_something:  # It may have been installed since.
-            return False
-        timed_out = any(failure.cause == Cause.TIME for failure in stored.run.failures)
-        return cell_seconds <= stored.cell_seconds if timed_out else stored.run.finished
+def load_state(results: Path) -> State:
+    path = results / "store" / "state.json"
+    return load(path, State, newest_format=FORMAT) if path.exists() else State()
 
 
 def _same_name(one: str, other: str) -> bool:

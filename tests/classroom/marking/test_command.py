@@ -71,27 +71,28 @@ def test_written_marks_survive_excel_and_resubmissions_that_leave_the_answer_alo
     with homework.sheet.open("w", encoding="cp1252", newline="") as file:
         csv.writer(file, delimiter=";").writerows([rows[0], *(x.values() for x in rows[::-1])])
     late = {
-        "001.ipynb": homework.work("001", essay("So.") | {3: "answer3 = 'A'"}),
+        "001.ipynb": homework.work("001", essay("So.") | {3: "answer3 = 'b'  # Sure."}),
         "002.ipynb": homework.work("002", essay("Otherwise.")),
         "004.ipynb": homework.work("004"),
     }
     homework.grade(late, batch="late")
     assert standing(homework) == {
-        "001": ("graded", "6.5"),
+        "001": ("graded", "7.5"),
         "002": ("attention", ""),
         "003": ("graded", "7"),
         "004": ("graded", "7"),
     }
-    assert "since you gave it 1" in homework.marks()["002"]["notes"]
+    assert "marked by hand: “1 for essay (b)”" in homework.marks()["002"]["notes"]
 
-    homework.type_in({"student_id": "'002"}, mark="3")
-    assert "line 3: The mark 3 is out of range" in homework.grade(code=2)
-    homework.type_in({"student_id": "'002"}, mark="0.25")
+    changed = {"student_id": "'002", "exercise": "essay (b)"}
+    homework.type_in(changed, mark="3")
+    assert "row 4 (002, essay (b)): The mark 3 is out of range" in homework.grade(code=2)
+    homework.type_in(changed, mark="0.25")
     homework.type_in({"student_id": "'003"}, mark="")
     homework.grade()
     homework.sheet.unlink()
     homework.grade()
-    assert [row["total"] for row in homework.marks().values()] == ["6.5", "7.25", "", "7"]
+    assert [row["total"] for row in homework.marks().values()] == ["7.5", "7.25", "", "7"]
 
 
 def test_files_that_are_open_or_edited_lose_nothing(homework, monkeypatch):
@@ -137,20 +138,31 @@ def test_two_runs_at_once_are_locked_out(homework):
         assert "being graded already" in homework.grade({"a.ipynb": b""}, code=2)
 
 
-def test_with_no_confinement_it_stops_and_offers_two_ways_on(homework, monkeypatch):
+def test_where_nothing_can_confine_the_class_is_graded_and_marks_are_entered(homework, monkeypatch):
     def refuse(runner):
         raise ConfinementUnavailable("Not here.")
 
     monkeypatch.setattr(Runner, "__enter__", refuse)
-    said = homework.grade({"a.ipynb": homework.work("a")}, code=2)
-    assert all(words in said for words in ("Not here.", "docker run", "--unconfined"))
-    assert not (homework.results / "marks.csv").exists()
+    files = {"a.ipynb": homework.work("a").run_all(), "b.ipynb": homework.work("b")}
+    assert "Not here." in homework.grade(files)
+    assert standing(homework) == {"a": ("graded", "7"), "b": ("attention", "")}
+    homework.type_in(student_id="b", exercise="all", mark="6")
+    homework.grade()
+    assert standing(homework) == {"a": ("graded", "7"), "b": ("graded", "6")}
 
 
-def test_solutions_reach_the_feedback_only_when_asked_for(homework):
+def test_rerun_marks_what_the_code_gives_now(homework, monkeypatch):
+    monkeypatch.setattr(sys, "only_at_home", 1, raising=False)
+    answer = {1: f"import sys\n{RIGHT[1]} * getattr(sys, 'only_at_home', 2)"}
+    homework.grade({"a.ipynb": homework.work("a", answer).run_all()})
+    assert homework.marks()["a"]["area"] == "1"
+    assert "area from 1 to" in homework.grade(None, "--rerun")
+
+
+def test_solutions_reach_the_feedback_once_asked_for_and_stay(homework):
     page = homework.results / "feedback" / "a.html"
     secrets = ("Multiply the sides", "return w * h", "Like signs")
-    homework.grade({"a.ipynb": homework.work("a")})
-    assert not any(x in page.read_text(encoding="utf-8") for x in secrets)
-    homework.grade(None, "--solutions")
-    assert all(x in page.read_text(encoding="utf-8") for x in secrets)
+    homework.grade({"a.ipynb": homework.work("a").run_all()})
+    for options, shown in [([], 0), (["--solutions"], 3), ([], 3), (["--no-solutions"], 0)]:
+        homework.grade(None, *options)
+        assert sum(x in page.read_text(encoding="utf-8") for x in secrets) == shown
