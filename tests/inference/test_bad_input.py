@@ -91,6 +91,12 @@ REFUSALS = [
     ("exposure must be greater", lambda: bb.PoissonSample([1, 2], exposure=[1, 0])),
     ("rate cannot be negative", lambda: bb.posterior(bb.Discrete([-1, 1]), EVENTS)),
     ("at most 1,000,000", lambda: bb.posterior_predictive(bb.Flat(), EVENTS, n=1e6)),
+    (
+        "beyond the counts",
+        lambda: bb.posterior(
+            bb.posterior_predictive(bb.Flat(), EVENTS), summary(n=1, mean=5000, sigma=1)
+        ),
+    ),
     ("not samples", lambda: bb.difference(KNOWN, KNOWN)),
     ("pairs of values", lambda: bb.difference(bb.Discrete(range(3000)), bb.Discrete(range(3000)))),
     ("must be a function", lambda: bb.Likelihood([1, 2])),

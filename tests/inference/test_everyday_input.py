@@ -39,6 +39,7 @@ NOT_NUMBERS = [
     ("True and False", pd.Series([False, True, True])),
     ("True and False", pd.Series([False, None, True], dtype="boolean")),
     ("True and False", np.ma.array([False, True, True])),
+    ("True and False", [0.01, 0.3, True]),
     ("durations", pd.Series(pd.to_timedelta([1, 2, 3], unit="s"))),
     ("durations", [datetime.timedelta(days=d) for d in (1, 2, 3)]),
     ("dates", pd.Series(pd.date_range("2020-01-01", periods=3))),
@@ -74,6 +75,15 @@ def test_true_and_false_serve_as_counts_and_weights():
     assert bb.PoissonSample(happened, exposure=[1, 2, 1]).estimate == 0.5
     assert bb.BinomialSample(successes=happened[0], trials=1).successes == 1
     assert bb.Discrete([1, 2, 5], happened).mean == 3
+
+
+@pytest.mark.parametrize(
+    "pair", [bb.Discrete, bb.PiecewiseLinear, lambda a, b: bb.PoissonSample(a, exposure=b)]
+)
+def test_two_columns_in_different_orders_are_ambiguous(pair):
+    table = pd.DataFrame({"a": [3, 1], "b": [1, 2]})
+    with pytest.raises(InputError, match="different orders"):
+        pair(table["a"].sort_values(), table["b"])
 
 
 def test_quantiles_may_come_from_pandas():

@@ -25,7 +25,7 @@ def load_data(name: str) -> pd.DataFrame:
     import pandas as pd
 
     credits = _credits()
-    if name not in credits:
+    if not isinstance(name, str) or name not in credits:
         raise InputError(
             f"There is no data set called {name!r}. Choose from {', '.join(credits)}, "
             "or open a file of your own with read_table()."

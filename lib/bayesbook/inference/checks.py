@@ -44,7 +44,10 @@ def explains_call(function: Callable[_Arguments, _Result]) -> Callable[_Argument
             try:
                 inspect.signature(function).bind(*args, **kwargs)
             except TypeError as mismatch:
-                raise InputError(f"Write {_usage(function)} ({mismatch}).") from None
+                raise InputError(
+                    f"Write {_usage(function)}. An argument shown with = must be given by that "
+                    f"name ({mismatch})."
+                ) from None
             raise
 
     return checked
@@ -58,7 +61,7 @@ def _usage(function: Callable[..., Any]) -> str:
         if name not in ("self", "cls")
     ]
     name = function.__qualname__.removesuffix(".__init__")
-    return f"{name}({', '.join(arguments)}), with each name that has an = sign"
+    return f"{name}({', '.join(arguments)})"
 
 
 def number(name: str, value: Any, *, infinite: bool = False) -> float:
@@ -110,6 +113,8 @@ def floats(name: str, values: Any, *, booleans: bool = False) -> Array:
     except ValueError:
         raise InputError(f"{name} must hold numbers only, in rows of equal length.") from None
     types = set(map(type, array.flat)) if array.dtype == object else {array.dtype.type}
+    if isinstance(values, list | tuple):
+        types.update(map(type, values))
     for kind, description in _NOT_NUMBERS[1:] if booleans else _NOT_NUMBERS:
         if any(issubclass(found, kind) for found in types):
             raise InputError(f"{name} must hold numbers only, not {description}.")
@@ -138,6 +143,17 @@ def vector(name: str, values: Any, *, booleans: bool = False) -> Array:
             f"{np.isfinite(result).argmin()}. Remove them first (in pandas, with .dropna())."
         )
     return read_only(result.copy())
+
+
+def same_order(names: str, first: Any, second: Any) -> None:
+    """Refuse two pandas columns whose rows pair off one way by label and another by position."""
+    if hasattr(first, "iloc") and hasattr(second, "iloc"):
+        labels, others = list(first.index), list(second.index)
+        if labels != others and len(labels) == len(others) and set(labels) == set(others):
+            raise InputError(
+                f"The {names} have the same labels in different orders. Take both from one table, "
+                "or use .to_numpy() to pair them by position."
+            )
 
 
 def weights_for(items: str, count: int, name: str, values: Any) -> Array:

@@ -25,7 +25,7 @@ from .samples import BinomialSample, NormalSample, PoissonSample, Sample
 from .updating import posterior
 
 _MOST_COUNTS = 10**6
-_MOST_COUNTS_NUMERICALLY = 20_000
+_MOST_COUNTS_NUMERICALLY = 100_000
 
 
 @checks.explains_call

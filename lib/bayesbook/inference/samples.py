@@ -198,6 +198,7 @@ class PoissonSample(Sample):
 
     @checks.explains_call
     def __init__(self, counts: ArrayLike, *, exposure: ArrayLike = 1) -> None:
+        checks.same_order("counts and exposures", counts, exposure)
         counts = np.atleast_1d(checks.floats("counts", counts, booleans=True))
         counts = checks.vector("counts", counts)
         for wrong in counts[(counts < 0) | (counts % 1 != 0)]:

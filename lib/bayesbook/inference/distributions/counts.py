@@ -5,8 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ...errors import InputError
 from ..checks import Array
 from ..records import Interval
+from .base import Distribution
 from .discrete import Discrete
 
 
@@ -34,6 +36,13 @@ class Counts(Discrete):
         unlisted = (logs == -np.inf) & (x >= 0) & (x % 1 == 0)
         logs[unlisted] = self._log_pmf(x[unlisted])
         return logs
+
+    def _reweighted(self, log_factors: Array) -> tuple[Distribution, float]:
+        result, log_total = super()._reweighted(log_factors)
+        cut_ends = self.values[[0, -1]]
+        if (result.pdf(cut_ends[cut_ends > 0]) > 1e-15).any():
+            raise InputError(f"That lies beyond the counts that {self} lists. Check the units.")
+        return result, log_total
 
     def _quantile(self, below: Array, above: Array) -> Array:
         return np.select([below == 0, above == 0], [0, np.inf], super()._quantile(below, above))

@@ -37,6 +37,7 @@ class Discrete(Distribution):
     _log_probabilities: Array
 
     def __init__(self, values: ArrayLike, weights: ArrayLike | None = None) -> None:
+        checks.same_order("values and weights", values, weights)
         values = checks.vector("values", values)
         given = np.ones(len(values)) if weights is None else weights
         weights = checks.weights_for("values", len(values), "weights", given)

@@ -30,6 +30,7 @@ class PiecewiseLinear(Distribution):
     _density: Array
 
     def __init__(self, knots: ArrayLike, heights: ArrayLike) -> None:
+        checks.same_order("knots and heights", knots, heights)
         knots = checks.vector("knots", knots)
         if len(knots) < 2 or (np.diff(knots) <= 0).any():
             raise InputError("knots must be two or more numbers, each greater than the one before.")
