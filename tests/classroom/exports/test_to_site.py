@@ -1,9 +1,10 @@
+import shutil
 import zipfile
 
 import nbformat
 import pytest
 
-from tests.classroom.homework import bayesbook
+from tests.classroom.homework import PLAN, bayesbook, read_csv
 from tests.classroom.sites.downloads import BLACKBOARD, CANVAS, MOODLE, saved
 
 # Ada's file, José's file, the gradebook, and what shows her 7 of 8 in the upload.
@@ -78,6 +79,18 @@ def test_a_regrade_replaces_our_mark_and_only_replace_replaces_the_sites(homewor
     site_shows("6.50")
     homework.type_in({"exercise": "essay (b)"}, mark="1")
     assert "from 6.50 to 7" in bayesbook(*export)
+
+
+def test_a_partner_gets_the_mark_on_their_own_row(homework):
+    homework.plan.write_text("group_size = 2\n" + PLAN, encoding="utf-8")
+    shutil.rmtree(homework.folder)
+    bayesbook("assign", homework.plan)
+    work = homework.work("00123").set("student-id", 'STUDENT_ID = "00123"\nPARTNERS = "00124"')
+    gradebook = saved(homework.root, SITES["canvas"][2])
+    homework.grade({SITES["canvas"][0]: work}, "--roster", gradebook)
+    bayesbook("export", homework.folder, "--to", "canvas", gradebook)
+    upload = read_csv(homework.results / "upload" / gradebook.name)
+    assert {row["ID"]: row["Homework 1 (901)"] for row in upload} == {"4711": "7", "4712": "7"}
 
 
 def test_anonymous_moodle_folders_are_graded_and_exported(homework):

@@ -9,7 +9,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 from pydantic import TypeAdapter, ValidationError
 
 from ...tables import replace_file
-from ..assignments.key import Key
+from ..key import Key
 from ..marking.command import RESULTS_NAME, load_results, shows_solutions
 from ..results.feedback import feedback_markdown, feedback_page
 from ..results.marks import Result
