@@ -8,7 +8,8 @@ from bayesbook.inference.checks import Array, Numbers
 
 
 def bell(y: Numbers, mu: Numbers, sigma: Numbers) -> Numbers:
-    return np.exp(-((y - mu) ** 2) / (2 * sigma**2)) / (sigma * np.sqrt(2 * np.pi))
+    exponent = -((y - mu) ** 2) / (2 * sigma**2)
+    return np.exp(exponent) / (sigma * np.sqrt(2 * np.pi))
 
 
 def _table(y: float, candidates: Numbers, sd: float, weights: Numbers = 1) -> Numbers:
@@ -95,6 +96,15 @@ mints = Exercise(
             lambda y, north, south, sigma: (
                 Normal(mean=north, sd=sigma).cdf(y) / Normal(mean=south, sd=sigma).cdf(y)
             )
+        ),
+        "That is the difference of the exponents. Take `np.exp` of it.": (
+            lambda y, north, south, sigma: np.log(_ratio(y, north, south, 2 * sigma**2))
+        ),
+        "You left out the northern exponent. The coin is not exactly at the northern mean.": (
+            lambda y, south, sigma: _ratio(y, y, south, 2 * sigma**2)
+        ),
+        "That is the probability of north under equal priors. Divide north by south instead.": (
+            lambda y, north, south, sigma: _table(y, [north, south], sigma)[0]
         ),
     },
 )
@@ -189,6 +199,9 @@ eggs = Exercise(
         ),
         "The numbers are right, but in the reverse order. Begin with the small kind.": (
             lambda y, means, sigma, nests: _table(y, means, sigma, nests)[::-1]
+        ),
+        "The kinds are not equally probable. Use the numbers of nests, and the egg's length.": (
+            lambda: [1 / 3] * 3
         ),
     },
 )
@@ -529,6 +542,7 @@ def script_fault() -> str:
         "That is the probability of 442 Hz. Python counts from 0, so 440 Hz is entry 1.": (
             lambda ybar, sigma, n: _table(ybar, [438, 440, 442], sigma / n**0.5)[2]
         ),
+        "That is the prior probability. Update it with the readings.": lambda: 1 / 3,
     },
 )
 def concert_pitch(n: int, ybar: float, sigma: float) -> Numbers:
@@ -769,9 +783,10 @@ def _hit_rate(k: float, sd: float) -> Numbers:
 def simulate_reports(levels: Array, n: int, sigma: float) -> float:
     rng = np.random.default_rng(1)
     sent = rng.choice(levels, size=10_000)
-    readings = rng.normal(sent, sigma, size=(n, 10_000))  # one column for each transmission
-    averages = readings.mean(axis=0)
-    reported = np.clip(np.round(averages), levels.min(), levels.max())  # the nearest voltage
+    # Each column holds one transmission's readings.
+    readings = rng.normal(sent, sigma, size=(n, 10_000))
+    # The nearest voltage is the rounded average, kept in range.
+    reported = readings.mean(axis=0).round().clip(1, max(levels))
     return float(np.mean(reported == sent))
 
 

@@ -184,6 +184,17 @@ pendulum = Exercise(
         r"You squared $\sigma$. The standard error is $\sigma/\sqrt n$.": (
             lambda times, sigma, n: Normal(mean=times.mean(), sd=sigma**2 / n**0.5)
         ),
+        r"You multiplied $\sigma$ by $\sqrt n$. Divide: an average varies less than one timing.": (
+            lambda times, sigma, n: Normal(mean=times.mean(), sd=sigma * n**0.5)
+        ),
+        r"That is for one swing. Here $\mu$ is the time of all ten.": (
+            lambda times, sigma, n: Normal(mean=times.mean() / 10, sd=sigma / n**0.5 / 10)
+        ),
+        "You used the median of the timings. The posterior's centre is their mean.": (
+            never_passes(
+                lambda times, sigma, n: Normal(mean=float(np.median(times)), sd=sigma / n**0.5)
+            )
+        ),
     },
 )
 def swing_time(times: Array, sigma: float, n: int) -> Normal:
@@ -380,6 +391,9 @@ def flour_sd(sigma: float, n: int) -> Numbers:
                 percent / 100
             )
         ),
+        "That range holds 95% of single bags. Use the standard error, and the level asked for.": (
+            lambda ybar, sigma: Normal(mean=ybar, sd=sigma).interval(0.95)
+        ),
     },
 )
 def flour_interval(ybar: float, flour_sd: float, percent: int) -> tuple[float, float]:
@@ -425,6 +439,12 @@ def flour_interval(ybar: float, flour_sd: float, percent: int) -> tuple[float, f
         ),
         "That is the area between the average and 1000 g. Add the half below the average.": (
             lambda ybar, flour_sd: Normal(mean=ybar, sd=flour_sd).cdf(1000) - 0.5
+        ),
+        "That is the total of two tails. Find the one area to the left of 1000.": (
+            lambda ybar, flour_sd: 2 * Normal(mean=ybar, sd=flour_sd).sf(1000)
+        ),
+        "You removed both tails. Only the tail above 1000 g should be left out.": (
+            lambda ybar, flour_sd: 1 - 2 * Normal(mean=ybar, sd=flour_sd).sf(1000)
         ),
     },
 )
@@ -812,7 +832,7 @@ lead = Exercise(
             never_passes(lambda ybar, sigma, n: Normal(mean=ybar, sd=sigma**2 / n).cdf(0))
         ),
         "That is $z$. Turn it into a probability with the normal cdf.": (
-            lambda ybar, sigma, n: -ybar * n**0.5 / sigma
+            never_passes(lambda ybar, sigma, n: -ybar * n**0.5 / sigma)
         ),
         "That is the height of the density. A probability is an area: use `.cdf`.": (
             lambda ybar, sigma, n: Normal(mean=ybar, sd=sigma / n**0.5).pdf(0)
@@ -885,6 +905,9 @@ def _grid_sums(ybar: float, variance: float) -> dict[str, float]:
         ),
         "Zero is the smallest possible level. "
         "All the probability is above it, and so is the mean.": (lambda: 0),
+        "That is the middle of a grid from 0 to 20. Weight each value by its probability.": (
+            lambda: 10
+        ),
     },
 )
 def lead_mean(ybar: float, sigma: float, n: int) -> Numbers:

@@ -67,6 +67,9 @@ disguise = Exercise(
         r"The number in front, <<a>>, is $1/(2s_*^2)$. Solve that for $s_*$.": (
             never_passes(lambda a, b: Normal(mean=b / (2 * a), sd=1 / a))
         ),
+        r"You took <<a>> for the variance. It is $1/(2s_*^2)$.": (
+            lambda a, b: Normal(mean=b / (2 * a), sd=a**0.5)
+        ),
     },
 )
 def unmasked(a: int, b: int) -> Normal:
@@ -136,6 +139,9 @@ pressure = Exercise(
         ),
         "That is the total precision. The weight is the reading's share of it.": (
             lambda s, sigma: 1 / s**2 + 1 / sigma**2
+        ),
+        "You divided one standard deviation by the other. Find each source's precision first.": (
+            lambda s, sigma: s / sigma
         ),
     },
 )
@@ -209,6 +215,22 @@ def reading_weight(s: float, sigma: float) -> float:
             lambda m, s, y, sigma, reading_weight: [
                 m + reading_weight * y,
                 _update(m, s, y, sigma).sd,
+            ]
+        ),
+        "That is the reading alone. Combine it with the doctor's prior.": lambda y, sigma: [
+            y,
+            sigma,
+        ],
+        "You added 1 over each standard deviation. Add 1 over each variance.": (
+            lambda m, s, y, sigma, reading_weight: [
+                m + reading_weight * (y - m),
+                1 / (1 / s + 1 / sigma),
+            ]
+        ),
+        "Your second number is the precision. Take 1 over it, and then the square root.": (
+            lambda m, s, y, sigma, reading_weight: [
+                m + reading_weight * (y - m),
+                1 / s**2 + 1 / sigma**2,
             ]
         ),
     },
@@ -327,9 +349,6 @@ def sound_report(m: float, y: float, sigma: float, means: Array, variances: Arra
         "That is the right standard deviation. Divide it by that student's.": (
             lambda s, sigma: (1 / s**2 + 1 / sigma**2) ** -0.5
         ),
-        "That is the ratio of the variances in the reports. Take its square root.": (
-            lambda variances: np.sort(variances)[2] / variances.min()
-        ),
         "You subtracted the standard deviations. Divide the right one by that student's.": (
             lambda s, sigma: (1 / s**2 + 1 / sigma**2) ** -0.5 - (1 / s**2 + 1 / sigma**2) ** 0.5
         ),
@@ -432,6 +451,11 @@ def _prior_mean(mean: float, y: float, weight: float) -> float:
                 mean=mean - sd**2 / sigma**2 * y, sd=_prior_sd(sd, sigma)
             )
         ),
+        "The mean is right. For the spread, subtract the precisions, not the variances.": (
+            lambda mean, sd, y, sigma: Normal(
+                mean=_prior_mean(mean, y, sd**2 / sigma**2), sd=(sigma**2 - sd**2) ** 0.5
+            )
+        ),
     },
 )
 def hunch(mean: float, sd: float, y: float, sigma: float) -> Normal:
@@ -507,6 +531,9 @@ sceptic = Exercise(
             sigma
         ),
         "That is the prior's standard deviation. The trial adds precision to it.": lambda s: s,
+        "That is the posterior precision. Take 1 over it, and then the square root.": (
+            lambda s, sigma: 1 / s**2 + 1 / sigma**2
+        ),
     },
 )
 def gain_sd(s: float, sigma: float) -> Numbers:
@@ -564,6 +591,12 @@ def _result_needed(mean: float, s: float, sigma: float) -> float:
         ),
         r"You used $\sigma$ for the posterior's standard deviation. Use your answer to (a).": (
             lambda s, sigma, limit: _result_needed(limit + 1.645 * sigma, s, sigma)
+        ),
+        "You used 1.96, and did not allow for the prior. Use 1.645, and then divide by $w$.": (
+            lambda limit, gain_sd: limit + 1.96 * gain_sd
+        ),
+        "That is the true gain that you need. One noisy trial must show much more.": (
+            lambda limit: limit
         ),
     },
 )
