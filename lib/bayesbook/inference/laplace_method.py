@@ -43,7 +43,7 @@ def laplace(log_density: Callable[[Any], Any], start: ArrayLike) -> Laplace:
     otherwise with an array. Outside the support it may return -inf or NaN, or fail as
     ``math.log(-1)`` does. If there are several peaks, this is one that lies uphill from ``start``.
 
-    A mode on the boundary, a flat direction, a cusp and an unbounded density raise ValueError.
+    A mode on the boundary, a flat direction, a cusp and a density that rises for ever are refused.
 
     >>> laplace(lambda p: 21 * math.log(p) + 7 * math.log(1 - p), start=0.5)
     Laplace(mode=0.75, sd=0.0818317)

@@ -112,7 +112,7 @@ def _update(prior: Distribution, sample: Sample) -> tuple[Distribution, float]:
             after = Gamma(shape=shape + events, rate=rate + exposure)
             return after, _evidence_at(after.mean, prior, sample, after)
         case Discrete() as discrete, _:
-            return discrete._reweighted(sample._log_likelihood(_theories(discrete, sample)))
+            return discrete._reweighted(sample._log_likelihood(_checked_values(discrete, sample)))
         case Mixture() as mixture, _:
             return mixture._reweighted([_update(part, sample) for part in mixture.components])
         case (
@@ -158,7 +158,7 @@ def _flat_update(sample: Sample) -> Distribution:
     return after
 
 
-def _theories(prior: Discrete, sample: Sample) -> Array:
+def _checked_values(prior: Discrete, sample: Sample) -> Array:
     """The prior's values, checked. One that rounding has moved off an end goes back to it."""
     if isinstance(sample, NormalSample):
         return prior.values

@@ -53,6 +53,10 @@ class Mixture(Distribution):
             _forgets_sigma=any(part._forgets_sigma for part in parts),
         )
 
+    @classmethod
+    def _from_logs(cls, components: Iterable[Distribution], log_weights: Array) -> "Mixture":
+        return cls(components, np.exp(log_weights))._with(_log_weights=log_weights)
+
     def _reweighted(
         self, parts: Sequence[tuple[Distribution, float]]
     ) -> tuple[Distribution, float]:
@@ -61,13 +65,11 @@ class Mixture(Distribution):
         logs, log_total = normalise(self._log_weights + np.array(log_factors))
         if log_total == -math.inf:
             return self, log_total
-        return Mixture(components, np.exp(logs))._with(_log_weights=logs), log_total
+        return Mixture._from_logs(components, logs), log_total
 
     def _forgetting_sigma(self) -> Distribution:
         parts = [part._forgetting_sigma() for part in self.components]
-        return Mixture(parts, self.weights)._with(
-            weights=self.weights, _log_weights=self._log_weights
-        )
+        return Mixture._from_logs(parts, self._log_weights)._with(weights=self.weights)
 
     @property
     def _log_parts(self) -> list[tuple[float, Distribution]]:
@@ -194,5 +196,4 @@ def mixture_from_logs(parts: Sequence[tuple[float, Distribution]]) -> Distributi
     if len(parts) == 1:
         return parts[0][1]
     log_weights, components = zip(*parts, strict=True)
-    logs, _ = normalise(np.array(log_weights))
-    return Mixture(components, np.exp(logs))._with(_log_weights=logs)
+    return Mixture._from_logs(components, normalise(np.array(log_weights))[0])

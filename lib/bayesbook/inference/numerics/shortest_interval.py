@@ -39,9 +39,9 @@ def shortest_interval(distribution: _Distribution, level: float) -> Interval:
         return np.asarray(np.nan_to_num(np.tanh(at_low - at_high)))
 
     marks = np.unique(np.append(distribution._landmarks(), distribution.atoms[0]))
-    before = distribution._cdf(marks) - distribution._point_mass(marks)  # if it starts at a mark
-    after = distribution._sf(marks)  # if it stops at one
-    before = np.maximum(before, 0)
+    # The probability left out if the interval starts at a mark, and if it stops at one.
+    before = np.maximum(distribution._cdf(marks) - distribution._point_mass(marks), 0)
+    after = distribution._sf(marks)
     starts, stops = (before > 1e-14) & (before <= spare), (after > 1e-14) & (after <= spare)
     starts |= np.isin(marks, distribution.atoms[0]) & (before <= spare)
     from_mark, to_mark = ends(before[starts]), ends(spare - after[stops])

@@ -90,13 +90,19 @@ class Tabulated:
         heaviest = np.diff(self.panels.below).argmax()
         return float(self.panels.edges[heaviest : heaviest + 2].mean())
 
+    @cached_property
+    def _points(self) -> tuple[Array, Array]:
+        """Points and probabilities that stand for the density. Each cap is a point at its edge."""
+        edges, (left, right) = self.landmarks(), self.panels.caps
+        x, mass = self._masses(edges[:-1], edges[1:])
+        return np.append(x, edges[[0, -1]]), np.append(
+            mass, np.exp([left.log_mass, right.log_mass])
+        )
+
     def _moment(self, order: int, about: float) -> float:
         """E[(X − about)ᵒʳᵈᵉʳ]. It diverges if a tail falls no faster than that power."""
-        edges, (left, right) = self.landmarks(), self.panels.caps
         with np.errstate(all="ignore"):
-            x, mass = self._masses(edges[:-1], edges[1:])
-            x = np.append(x, edges[[0, -1]])
-            mass = np.append(mass, np.exp([left.log_mass, right.log_mass]))
+            x, mass = self._points
             moment = float(np.average((x - about) ** order, weights=mass))
         for cap in self.panels.caps:
             if cap.power < 0 and math.exp(cap.log_mass) > 0:

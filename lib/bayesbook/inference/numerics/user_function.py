@@ -11,8 +11,9 @@ from ..checks import Array
 from ..records import Interval
 
 _DISTANCES = 8.0 ** np.arange(-34, 35)  # from 10⁻³¹ to 10³¹
-_STEPS = np.array([-40.0, -20, -8, -3, 0, 3, 8, 20, 40])
+_FALLS = np.append(4.5, np.arange(28.0, 900, 28))  # one panel can follow each of these steps
 _MOST_PEAKS = 8
+_MOST_AT_ONCE = 256  # the function may make a table with a row for each of its data
 
 
 def one_number(name: str, value: Any) -> float:
@@ -38,8 +39,8 @@ class UserFunction:
         self._function, self._support = function, support
         self._last_failure: Exception | None = None
         with np.errstate(all="ignore"):
-            grid = self._scan()
-            if any(math.isfinite(self._at(x)) for x in grid[np.argsort(np.abs(np.log(abs(grid))))]):
+            ordinary_first = sorted(self._scan(), key=lambda x: abs(np.log(abs(x))))
+            if any(math.isfinite(self._at(x)) for x in ordinary_first):
                 return
         failure = f" It fails with: {self._last_failure}." if self._last_failure else ""
         raise InputError(
@@ -69,6 +70,9 @@ class UserFunction:
 
     def _each(self, theta: Array) -> Array:
         """Call it once with the array if that gives what single calls give, and else one by one."""
+        if len(theta) > _MOST_AT_ONCE:
+            pieces = np.array_split(theta, math.ceil(len(theta) / _MOST_AT_ONCE))
+            return np.concatenate([self._each(piece) for piece in pieces])
         if len(theta) > 4:
             try:
                 logs = np.asarray(self._function(theta.copy()), dtype=float)
@@ -100,11 +104,22 @@ class UserFunction:
             distances = self._width(best) * 1.5 ** np.arange(2, 25)
             finer = np.concatenate([best - distances, [best], best + distances])
             tops = self._climb(np.union1d(grid, finer[np.isfinite(finer)]))
-            widths = np.array([self._width(top) for top in tops])
-            landmarks = (tops[:, None] + widths[:, None] * _STEPS).ravel()
+            widths = [self._width(top) for top in tops]
+            marks = np.concatenate(
+                [self._contours(*peak) for peak in zip(tops, widths, strict=True)]
+            )
         if math.isinf(widths[0]):
-            landmarks = grid
-        return Peaks(float(tops[0]), float(widths[0]), landmarks[np.isfinite(landmarks)])
+            marks = grid
+        return Peaks(float(tops[0]), widths[0], marks[np.isfinite(marks)])
+
+    def _contours(self, top: float, width: float) -> Array:
+        """A top, and roughly where the function has fallen by each of ``_FALLS`` on each side."""
+        distances, marks = width * 1.5 ** np.arange(30), [np.array([top])]
+        for side in (-1, 1):
+            logs = self(np.append(top, top + side * distances))
+            falls = np.maximum.accumulate(np.minimum(logs[0] - logs[1:], 2 * _FALLS[-1]))
+            marks.append(top + side * np.interp(_FALLS, falls, distances))
+        return np.concatenate(marks)
 
     def _climb(self, grid: Array) -> Array:
         """The tops of the highest peaks that this grid shows, the highest first."""
