@@ -108,5 +108,5 @@ def test_select_all_remarks_on_each_option_that_is_wrongly_picked_or_left():
     q = exercise(primes, variant=3)
     shown = letters(repr(q))
     message = q.check(shown["4"] + shown["5"]).verdicts[0].message
-    assert f"**{shown['2']}:** It is." in message
-    assert f"**{shown['4']}:** It is even." in message
+    assert f"About **{shown['2']}**: It is." in message
+    assert f"About **{shown['4']}**: It is even." in message
