@@ -104,6 +104,7 @@ def test_a_result_of_the_library_or_of_scipy_counts_as_its_number():
     [
         ("$\theta \neq 0$", r"$\theta \neq 0$"),
         ("$\frac{\alpha}{\beta} \rightarrow \bar y$", r"$\frac{\alpha}{\beta} \rightarrow \bar y$"),
+        ("$$\ne^x +\nu\n$$ and $a \ne \nu$", "$$\ne^x +\nu\n$$ and " + r"$a \ne \nu$"),
         ("So $a$\nequals\tb, or $c +\nd$.", "So $a$\nequals\tb, or $c +\nd$."),
     ],
 )

@@ -124,6 +124,12 @@ def test_rounding_is_blamed_only_where_it_could_be_the_cause():
     assert not said(asking_for("number", 0.0042, decimals=3), 0.006)
 
 
+def test_rounding_is_not_blamed_for_a_number_copied_from_the_question():
+    shrunk = Exercise("shrunk", title="Shrunk", question="", numbers={"ybar": 32})
+    shrunk.number("Mean?", decimals=2)(lambda ybar: ybar - 0.04)
+    assert not said(shrunk, 32)
+
+
 def test_each_method_has_its_own_band():
     two_ways = asking_for("number", 0.21, decimals=2, also=[lambda: 0.29])
     assert [bool(exercise(two_ways).check(x)) for x in (0.21, 0.25, 0.29)] == [True, False, True]

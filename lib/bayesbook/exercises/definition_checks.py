@@ -17,7 +17,9 @@ _TAKES_A_LIST = "mean|average|median|sum|prod|std|var|len|sort|sorted|cumsum"
 def check_text(place: str, text: object, names: Iterable[str]) -> None:
     if not isinstance(text, str):
         raise InputError(f"{place} must be text, in quotes.")
-    if with_backslashes(text) != text:
+    # Python 3.13 strips a docstring's indentation, so any letter may follow a real line break.
+    unwrapped = re.sub(r"\n(?!eq\b)", " ", text)
+    if with_backslashes(unwrapped) != unwrapped:
         raise InputError(
             f'{place} has lost a backslash of its LaTeX. Put r before the quotes: r"$\\theta$".'
         )

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -48,14 +49,15 @@ def case_for(asked: Asked, working: Working, diagnosed: int | None = None) -> Ca
         if part.kind == "choices":  # Its bands only say which letter each remark belongs to.
             bands.append(band)
         elif index < len(part.mistakes):
-            is_silent = (
-                band and any(map(band.overlaps, right)) and asked.passes(working, index, right)
-            )
+            is_near = band and any(map(band.overlaps, right))
+            is_silent = is_near and asked.passes(working.answer(part, index), right, working)
             bands.append(None if is_silent else band)
         else:  # The author's sentence is likely to be the better one.
             bands.append(_unless_it_meets(_if_telling(band), right + bands[: len(part.mistakes)]))
     if diagnosed is None:
-        named = list(bands)
+        # A number copied from the question, such as the sample mean, was not reached by rounding.
+        given = (x for x in working.numbers.values() if isinstance(x, int | float))
+        named = [*bands, *(Band("", ((x,),), ((x,),)) for x in given if not part.may_equal_given)]
         bands += [
             _unless_it_meets(band, named) for band in _rounding_bands(part, right[0], working)
         ]
@@ -63,7 +65,21 @@ def case_for(asked: Asked, working: Working, diagnosed: int | None = None) -> Ca
         bands.pop()
     positions = {name: index for index, name in enumerate(working.parts)}
     after = tuple((positions[name], index) for name, index in working.mistakes.items())
-    return Case(after, right[0], tuple(bands), tuple(right[1:]))
+    return Case(
+        after, right[0], tuple(band and _shortened(band) for band in bands), tuple(right[1:])
+    )
+
+
+def _shortened(band: Band) -> Band:
+    """The band with short limits, for a smaller key. Each moves by under 0.1% of its width."""
+    low, high = [], []
+    for lows, highs in zip(band.low, band.high, strict=True):
+        places = [
+            3 - math.floor(math.log10(b - a or 1e-300)) for a, b in zip(lows, highs, strict=True)
+        ]
+        low.append(tuple(map(round, lows, places)))
+        high.append(tuple(map(round, highs, places)))
+    return Band(band.label, tuple(low), tuple(high))
 
 
 def _earlier_mistakes(part: Part, truth: Working) -> Iterator[dict[str, int]]:

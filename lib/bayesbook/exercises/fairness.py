@@ -47,15 +47,21 @@ def require_fair(exercise: Exercise, question: Question, truth: Working, is_defa
 
 def require_mistakes_fail(asked: Asked, truth: Working, right: list[Band], count: int) -> None:
     """Neither the first `count` mistakes, nor those marked `never_passes`, may pass."""
-    workings = truth.roundings(asked.part, {})
-    for index, (_, code) in enumerate(asked.part.mistakes):
-        if index < count or isinstance(code, NeverPasses):
-            band = asked.mistake_band(workings, index)
-            if band and any(map(band.overlaps, right)):
-                raise UnsuitableError(
-                    f"in {asked.part.name}, mistake {index + 1} "
-                    "cannot be told from the right answer"
-                )
+    part, workings = asked.part, truth.roundings(asked.part, {})
+    for index, (_, code) in enumerate(part.mistakes):
+        if index >= count and not isinstance(code, NeverPasses):
+            continue
+        band = asked.mistake_band(workings, index)
+        is_unfair = band and any(map(band.overlaps, right))
+        # A released variant is given up only if the mistake really passes. A simulation's may.
+        if is_unfair and index >= count and not part.precision.within:
+            answers = [working.answer(part, index) for working in workings]
+            answers += map(part.precision.rounded, list(answers))
+            is_unfair = any(asked.passes(answer, right, truth) for answer in answers)
+        if is_unfair:
+            raise UnsuitableError(
+                f"in {part.name}, mistake {index + 1} cannot be told from the right answer"
+            )
 
 
 @functools.cache

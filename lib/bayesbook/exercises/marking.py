@@ -180,7 +180,9 @@ def _partial_credit(form: Form, rule: Rule, picked: set[str]) -> Verdict:
     # Each option's remark has a band, whose label is the option's letter.
     remarks = zip(rule.cases[0].mistakes, rule.mistakes, strict=False)
     said = sorted(
-        f"About **{x.label}**: {text}" for x, text in remarks if x and text and x.label in picked ^ right
+        f"About **{x.label}**: {text}"
+        for x, text in remarks
+        if x and text and x.label in picked ^ right
     )
     message = " ".join(said) or "Look at each option again."
     if fraction > 1e-9:

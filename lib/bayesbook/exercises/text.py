@@ -10,9 +10,9 @@ import numpy as np
 MATHEMATICS = re.compile(r"(?<!\\)(\$\$?)(?:\\.|[^$\\])+\1", re.DOTALL)
 # What Python makes of \alpha, \beta, \frac, \vec, \rho, \theta and \neq in a string with no r.
 _LOST_ANYWHERE = re.compile(r"[\a\b\f\v\r](?=[A-Za-z])")
-_LOST_IN_MATHEMATICS = re.compile(
-    r"(?<![\t\n])\t(?=[a-z])|\n(?=(?:eq?|u|abla|ot|otin|eg|[lg]eq|mid)(?![A-Za-z]))"
-)
+_LOST_IN_DISPLAYED = re.compile(r"(?<![\t\n])\t(?=[a-z])|\n(?=(?:eq|abla|otin|[lg]eq)(?![A-Za-z]))")
+# A line of a displayed formula may really begin with e or u.
+_LOST_IN_INLINE = re.compile(_LOST_IN_DISPLAYED.pattern + r"|\n(?=(?:e(?!\^)|u|ot|eg)(?![A-Za-z]))")
 _ESCAPES = dict(zip("\a\b\f\v\r\t\n", "abfvrtn", strict=True))
 
 
@@ -57,8 +57,11 @@ def with_backslashes(text: str) -> str:
     def restored(lost: re.Match[str]) -> str:
         return "\\" + _ESCAPES[lost[0]]
 
-    text = _LOST_ANYWHERE.sub(restored, text)
-    return MATHEMATICS.sub(lambda formula: _LOST_IN_MATHEMATICS.sub(restored, formula[0]), text)
+    def mended(formula: re.Match[str]) -> str:
+        lost = _LOST_IN_INLINE if formula[1] == "$" else _LOST_IN_DISPLAYED
+        return lost.sub(restored, formula[0])
+
+    return MATHEMATICS.sub(mended, _LOST_ANYWHERE.sub(restored, text))
 
 
 def inert(text: str) -> str:

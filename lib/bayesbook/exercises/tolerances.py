@@ -39,9 +39,9 @@ class Asked:
         joined = [Band("", ((low,),), ((high,),)) for low, high in spans]
         return sorted(joined, key=lambda band: not band.overlaps(bands[0]))
 
-    def passes(self, working: Working, mistake: int, right: list[Band]) -> bool:
-        """Whether this mistake's answer lies in a right band."""
-        reading = read_answer(working.answer(self.part, mistake), self.form, self.trials)
+    def passes(self, answer: object, right: list[Band], working: Working) -> bool:
+        """Whether an answer, as the exercise's own functions give it, lies in a right band."""
+        reading = read_answer(answer, self.form, self.trials)
         if self.part.options:
             reading = replace(reading, label=working.shown(self.part, reading.label))
         return any(band.holds(reading) for band in right)
