@@ -11,7 +11,7 @@ import shutil
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from bayesbook.classroom.assignments.key import load_key
+from bayesbook.classroom.key import load_key
 from tests.benchmarks import homework
 from tests.benchmarks.commands import Cost, run
 from tests.benchmarks.homework import NAME, handed_in, students
@@ -28,14 +28,14 @@ def _marks(path, column):
 
 
 def bayesbook(folder, assignment, count, figures):
-    key, due = load_key(assignment), students(count)
+    due = students(count)
     for student, mark in due.items():
-        notebook = handed_in(homework.solved(key, student), mark, figures)
-        _write(folder / "in" / f"{student}.ipynb", notebook)
+        notebook = handed_in(homework.solved(assignment, student), mark, figures)
+        _write(folder / "in" / f"{student}.ipynb", json.dumps(homework.saved(notebook), indent=1))
 
-    def grade():
+    def grade(*options):
         shutil.rmtree(assignment / "results", ignore_errors=True)
-        cost = run("bayesbook", "grade", assignment, folder / "in")
+        cost = run("bayesbook", "grade", assignment, folder / "in", *options)
         assert _marks(assignment / "results" / "marks.csv", "total") == due
         return cost
 
@@ -45,7 +45,7 @@ def bayesbook(folder, assignment, count, figures):
 def _without_handout(assignment):
     """The same imports and answers on one student's numbers, and a test of each answer."""
     key = load_key(assignment)
-    ours = nbformat.reads(json.dumps(homework.solved(key, "anyone")), 4)
+    ours = nbformat.reads(json.dumps(homework.solved(assignment, "anyone")), 4)
     imports = next(cell.source for cell in ours.cells if cell.id == "imports")
     cells, tests = [new_code_cell(f"from types import SimpleNamespace\n{imports}")], []
     for number, exercise in enumerate(key.exercises, start=1):
@@ -89,7 +89,7 @@ def nbgrader(folder, assignment, count, figures, class_size):
     due = students(count)
     for student, mark in due.items():
         path = folder / "submitted" / student / NAME / f"{NAME}.ipynb"
-        _write(path, handed_in(released, mark, figures))
+        _write(path, json.dumps(handed_in(released, mark, figures)))
 
     def grade():
         nobody = ["--student", "nobody"]
@@ -111,7 +111,7 @@ def otter(folder, assignment, count, figures, class_size):
     run("otter", "generate", folder=folder)
     due = students(count)
     for student, mark in due.items():
-        _write(folder / student / f"{NAME}.ipynb", handed_in(notebook, mark, figures))
+        _write(folder / student / f"{NAME}.ipynb", json.dumps(handed_in(notebook, mark, figures)))
 
     def grade():
         # It takes one submission to a command. A loop in Python would import it only once.

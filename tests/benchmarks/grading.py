@@ -11,9 +11,10 @@ OURS = "`bayesbook grade`"
 
 
 def compare(folder, assignment, figures, chosen):
-    """Print the three graders' costs, and return ours."""
+    """Print the graders' costs, and return ours."""
     size = chosen.students
-    ways = {OURS: graders.bayesbook(folder / "ours", assignment, size, figures)}
+    grade = graders.bayesbook(folder / "ours", assignment, size, figures)
+    ways = {OURS: grade, "`bayesbook grade --rerun`": lambda: grade("--rerun")}
     for name, grader, count in [
         ("`nbgrader autograde`", graders.nbgrader, chosen.nbgrader),
         ("`otter run`", graders.otter, chosen.otter),
@@ -34,8 +35,9 @@ def compare(folder, assignment, figures, chosen):
             ]
             for name, cost in costs.items()
         ],
-        "Ours is confined, uses every core and writes feedback. The peers take one submission at "
-        f"a time and write none. nbgrader graded {chosen.nbgrader} and otter {chosen.otter}: their "
+        "Ours reads what each saved notebook recorded, or with `--rerun` runs it, confined, on "
+        "every core; it writes feedback. The peers run every notebook, one at a time, and write "
+        f"none. nbgrader graded {chosen.nbgrader} and otter {chosen.otter}: their "
         "times are scaled to the class, with start-up charged once. Every mark was checked.",
     )
     return ours

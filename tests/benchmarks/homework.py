@@ -4,12 +4,17 @@ import base64
 import functools
 import io
 import json
+from unittest import mock
 
+import matplotlib.pyplot as plt
 import nbformat
+import numpy as np
 from matplotlib.figure import Figure
 
 from bayesbook.classroom.assignments.notebooks import solutions_notebook
+from bayesbook.classroom.key import load_key
 from bayesbook.exercises import bank
+from tests.classroom.submissions import sitting
 
 NAME, SIZE = "hw", 8
 _FIGURE = """\
@@ -43,23 +48,47 @@ def students(count):
 
 
 def handed_in(notebook, mark, figures):
-    """A notebook of right answers as a student with this mark, who added figures, would save it."""
-    cells = [dict(cell) for cell in notebook["cells"]]
-    if mark < SIZE:
-        last = next(cell for cell in cells if cell["id"] == f"answer-{SIZE}")
-        last["source"] = f"answer{SIZE} = -12345.0"
-    return json.dumps(notebook | {"cells": cells + _figure_cells(figures)})
+    """The solutions as a student with this mark, who added figures, would type them."""
+    cells = []
+    for cell in notebook["cells"]:
+        cells.append(dict(cell))
+        if cell["id"] == f"answer-{SIZE}" and mark < SIZE:
+            cells[-1]["source"] = f"answer{SIZE} = -12345.0"
+        if cell["id"] in [f"answer-{number}" for number in range(1, figures + 1)]:
+            cells.append(nbformat.v4.new_code_cell(_FIGURE.format(seed=len(cells))))
+    return notebook | {"cells": cells}
+
+
+def saved(notebook):
+    """The notebook after Run All. To spare drawing thousands, each figure is the same picture."""
+    with (
+        sitting() as run,
+        mock.patch.multiple(plt, subplots=lambda: (None, mock.Mock()), show=lambda: None),
+    ):
+        for cell in notebook["cells"]:
+            run(cell)
+            if "plt.show()" in cell["source"]:
+                cell["outputs"] = [_picture()]
+    return notebook
 
 
 @functools.cache
-def _figure_cells(count):
+def _picture():
     figure, png = Figure(), io.BytesIO()
-    figure.subplots().hist(range(500), bins=20)
+    axes = figure.subplots()
+    axes.hist(np.random.default_rng(0).normal(size=500), bins=20, density=True, label="draws")
+    axes.plot(x := np.linspace(-5, 5, 300), np.exp(-(x**2) / 2) / 2.5, label="density")
+    axes.set(xlabel="mean", ylabel="density", title="Figure")
+    axes.legend()
     figure.savefig(png)
     data = {"image/png": base64.b64encode(png.getvalue()).decode()}
-    saved = [nbformat.v4.new_output("display_data", data)]
-    return [nbformat.v4.new_code_cell(_FIGURE.format(seed=i), outputs=saved) for i in range(count)]
+    return nbformat.v4.new_output("display_data", data)
 
 
-def solved(key, student_id):
-    return json.loads(solutions_notebook(key, student_id))
+@functools.cache
+def _solutions(assignment):
+    return solutions_notebook(load_key(assignment), "<ID>")
+
+
+def solved(assignment, student_id):
+    return json.loads(_solutions(assignment).replace(b"<ID>", student_id.encode()))

@@ -40,7 +40,7 @@ def sitting():
             named = {"ename": type(error).__name__, "evalue": str(error), "traceback": []}
             outputs = [{"output_type": "error", **named}]
         elif result.result is not None:
-            data = {"data": {"text/plain": repr(result.result)}, "metadata": {}}
+            data = {"data": shell.display_formatter.format(result.result)[0], "metadata": {}}
             outputs = [{"output_type": "execute_result", "execution_count": count, **data}]
         cell.update(execution_count=count, outputs=outputs)
 
@@ -91,10 +91,20 @@ class Work:
 
     def run(self, *cells):
         """Run these cells, by id or index, in one sitting and in this process."""
-        with sitting() as run:
-            for cell in cells:
-                run(self.cells[cell if isinstance(cell, int) else self.index(cell)])
+        with self.sitting() as run:
+            run(*cells)
         return self
+
+    @contextlib.contextmanager
+    def sitting(self):
+        """A function like `run`, whose calls share one kernel."""
+
+        def run(*cells):
+            for cell in cells:
+                run_cell(self.cells[cell if isinstance(cell, int) else self.index(cell)])
+
+        with sitting() as run_cell:
+            yield run
 
     def clear(self):
         for cell in self.cells:

@@ -40,6 +40,7 @@ def edited(old, new):
 def reports(tmp_path_factory):
     folder = tmp_path_factory.mktemp("work")
     call = "q1.check(answer1)"
+    variant = f"q1 = exercise({FIRST!r}, variant=7)"
     stripped = edited(call, "")
     stripped.metadata = {}
     notebooks = {
@@ -49,6 +50,8 @@ def reports(tmp_path_factory):
         "stripped": stripped,
         "loop": edited(call, f"while True: pass\n{call}"),
         "practising": edited(call, f"{call}\nexercise({FIRST!r}, variant=3).check(...)"),
+        "solved": LESSON.solved(),
+        "variant-in-place": edited(call, f"answer1 = float(answer1)\n{variant}\n{call}"),
         "04-emptied": new_notebook(),
         "other": new_notebook(cells=[new_code_cell("1 + 1")]),
     }
@@ -70,12 +73,18 @@ def reports(tmp_path_factory):
         ("04-emptied", "missing"),
         ("loop", "right"),
         ("practising", "right"),
+        ("variant-in-place", "right"),
     ],
 )
 def test_each_exercise_is_reported_as_it_stands(reports, name, status):
     first = reports[name]["exercises"][0]
     assert (first["id"], first["status"]) == (FIRST, status)
     assert reports[name]["passed"] == (status == "right")
+
+
+def test_only_a_written_exercise_with_text_is_called_written(reports):
+    blank, solved = ({x["status"] for x in reports[x]["exercises"]} for x in ("blank", "solved"))
+    assert (blank, solved) == ({"blank", "unwritten"}, {"right", "written"})
 
 
 def test_trouble_is_named(reports):

@@ -18,7 +18,10 @@ def assign(plan: Path, amend: bool) -> None:
     exercises = ["trout-posterior-mean", { id = "my-exercise", points = 3 }]
     lessons = [3, 4]             # optional: these lessons' core exercises
     files = ["my_exercises.py"]  # optional: your own exercises
+    group_size = 2               # optional: partners may hand in one notebook
+    install = "https://…"        # optional: for pip, where bayesbook is missing
 
+    An entry { pick = 1, from = ["one", "other"] } sets each student some of a pool.
     To give everyone an exercise's marks, add full_marks = true beside its id, and amend.
     """
     from ..classroom.assignments import assigning

@@ -10,15 +10,19 @@ from typing import Any
 
 from ..errors import InputError
 from ..exercises import bank, practice
+from ..exercises.question import answer_names
 from ..runner import Job, Limits, Outcome, Report, Runner, Steps
 from ..runner.notebook_file import NotebookFile, read_notebook
 
+_NUMBERED = re.compile(r"q(\d+)")
+_WRITTEN = ("written", "unwritten")  # No mark depends on these.
 _WORDS = {
     "right": "right",
     "wrong": "not yet",
     "blank": "not answered",
     "missing": "not checked",
     "written": "written",
+    "unwritten": "no text yet",
 }
 
 
@@ -58,13 +62,19 @@ def check_notebooks(
     return [reports[path] for path in notebooks]
 
 
-def report_checks(namespace: object, settings: None, report: Report) -> Steps:
+def report_checks(namespace: dict[str, Any], settings: None, report: Report) -> Steps:
     """In the lesson's process, pass on what each of its checks finds."""
 
     def heard(question: practice.Practice, check: practice.Check) -> None:
         message = check.text if check.status == "wrong" else ""
         found = {"id": question.id, "lesson": question.lesson, "variant": question.variant}
         report(found | {"status": check.status, "message": message})
+        # If `q1` has become a variant, `answer1` may still answer the lesson's own numbers.
+        names = [name for name, value in namespace.items() if value is question]
+        numbered = next(filter(None, map(_NUMBERED.fullmatch, names)), None)
+        if numbered and question.variant and question.lesson is not None and not check:
+            answers = answer_names(numbered[1], len(check.verdicts))
+            practice.exercise(question.id).check(*(namespace.get(name) for name in answers))
 
     practice.listeners.append(heard)
     return ()
@@ -73,10 +83,11 @@ def report_checks(namespace: object, settings: None, report: Report) -> Steps:
 def describe(reports: Iterable[NotebookReport]) -> str:
     lines = []
     for report in reports:
-        marked = [x.status for x in report.exercises if x.status != "written"]
+        marked = [x.status for x in report.exercises if x.status not in _WRITTEN]
         lines.append(f"{report.path}: {marked.count('right')} of {len(marked)} right")
         for x in report.exercises:
-            lines.append(f"  {_WORDS[x.status]:13}{x.id}{' (optional)' * x.optional}")
+            name = f"{x.id} (optional)" if x.optional else x.id
+            lines.append(f"  {_WORDS[x.status]:13}{name}")
             lines += [f"{'':17}{line}" for line in x.message.splitlines()]
         lines += [f"  ! {error}" for error in report.errors]
     return "\n".join(lines)
@@ -99,13 +110,22 @@ def _report(
 ) -> NotebookReport:
     latest = {(check["id"], check["variant"]): check for check in outcome.reports}
     # Practising on fresh numbers must not undo a right answer, so a right variant comes last.
-    checks = {c["id"]: c for c in sorted(latest.values(), key=lambda c: c["status"] == "right")}
+    checks = {
+        c["id"]: c
+        for c in sorted(latest.values(), key=lambda c: c["status"] in ("right", "written"))
+    }
     lessons = _lessons_of(path, notebook.metadata, checks.values()) & set(bank.LESSONS)
     exercises = []
     for definition in (x for lesson in sorted(lessons) for x in bank.in_lesson(lesson)):
         check = checks.get(definition.id, {"status": "missing", "message": ""})
-        if all(part.kind == "written" for part in definition.parts):
-            check = {"status": "written", "message": ""}
+        if (
+            all(part.kind == "written" for part in definition.parts)
+            and check["status"] != "written"
+        ):
+            check = {
+                "status": "unwritten",
+                "message": "An answer in a Markdown cell is not seen here.",
+            }
         if not (core_only and definition.optional):
             exercises.append(
                 ExerciseReport(
@@ -118,7 +138,7 @@ def _report(
     ]
     if not lessons:
         errors.append("This is not one of the lessons, and it checks none of their exercises.")
-    passed = bool(lessons) and all(x.status in ("right", "written") for x in exercises)
+    passed = bool(lessons) and all(x.status in ("right", *_WRITTEN) for x in exercises)
     return NotebookReport(str(path), passed and outcome.finished, exercises, errors)
 
 

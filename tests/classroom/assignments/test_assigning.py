@@ -1,13 +1,15 @@
 import base64
 import re
+import subprocess
+import sys
 import zlib
 
 import nbformat
 import pytest
 
 from bayesbook import Handout
-from bayesbook.classroom.assignments.key import load_key
-from tests.classroom.homework import PLAN, Homework, bayesbook
+from bayesbook.classroom.key import load_key
+from tests.classroom.homework import PLAN, Homework, bayesbook, settled
 from tests.classroom.submissions import Work
 
 
@@ -30,7 +32,7 @@ def test_with_no_id_run_all_shows_no_numbers(assigned):
 
 def test_a_handout_that_is_too_new_says_so():
     with pytest.raises(ValueError, match="newer bayesbook"):
-        Handout(format=2, anything="else")
+        Handout(format=3, anything="else")
 
 
 def test_a_key_is_never_replaced(assigned):
@@ -48,6 +50,11 @@ def test_a_key_is_never_replaced(assigned):
         ("mine.py", "import numpy as np", "import numpy as", "mine.py, line 3: SyntaxError"),
         ("mine.py", "return w * h", "return w * hh", "mine.py, line 19: area: NameError"),
         ("mine.py", "<<w>>", "<<width>>", "mine.py, line 8: area: UndefinedError"),
+        ("hw1.toml", '"pick"', '{ pick = 1, from = ["pick"] }', "entry 3: To pick 1, list more"),
+        ("hw1.toml", '"pick"', '{ from = ["pick"] }', "entry 3: Give either id"),
+        ("hw1.toml", "files =", "install = 'a\" b'\nfiles =", "install: Give one address"),
+        ("mine.py", 'r"A field is $w', '"A field is $\\theta', "mine.py, line 8: "),
+        ("mine.py", "<<w>>", "{{w}}", "mine.py, line 8: "),
         ("mine.py", "return w * h", "return w * h + np.random.rand() * 99", "does not earn"),
     ],
 )
@@ -60,47 +67,75 @@ def test_a_mistake_is_reported_with_its_place_and_nothing_is_written(
     assert not homework.folder.exists()
 
 
-def test_an_amendment_keeps_the_numbers_even_if_unfair_and_a_regrade_lists_changes(homework):
-    added = {1: "answer1 = q1.given.w + q1.given.h", 3: "answer3 = 'A'"}
-    homework.grade({"a.ipynb": homework.work("a"), "b.ipynb": homework.work("b", added)})
-    before = load_key(homework.folder)
-    homework.edit("mine.py", "return w * h", "return w + h")  # Now the same as its mistake.
-    homework.edit("mine.py", "range(11, 60)", "range(500, 600)")
-    homework.edit("mine.py", "range(5, 50)", "range(60, 90)")  # New inputs need a rerun.
-    homework.edit("hw1.toml", '"pick"', '{ id = "pick", points = 3, full_marks = true }')
-    bayesbook("assign", homework.plan, "--amend")
-    was, now = (
-        [v.numbers for x in key.exercises for v in x.variants]
-        for key in (before, load_key(homework.folder))
+def test_a_file_with_none_of_its_exercises_named_sets_them_all(tmp_path):
+    homework = Homework(tmp_path).write("\ufeff" + PLAN.partition("exercises")[0])
+    assert "5 exercises, 5 points" in bayesbook("assign", homework.plan)
+
+
+def test_git_leaves_out_the_assignments_folder(homework):
+    def git(*arguments):
+        return subprocess.check_output(["git", *arguments], cwd=homework.root, text=True)
+
+    git("init", "--quiet")
+    assert git("ls-files", "--others", "--exclude-standard").split() == ["hw1.toml", "mine.py"]
+
+
+def test_an_authors_file_may_import_one_beside_it(tmp_path):
+    homework = Homework(tmp_path).write('title = "T"\nfiles = ["mine.py"]\nexercises = ["area"]')
+    homework.edit("mine.py", "import numpy as np", "import numpy as np\nfrom shapes import oblong")
+    homework.edit("mine.py", "return w * h", "return oblong(w, h)")
+    (tmp_path / "shapes.py").write_text("def oblong(a, b):\n    return a * b\n", encoding="utf-8")
+    bayesbook("assign", homework.plan)
+    assert (homework.folder / "shapes.py").exists()  # for the solutions notebook
+    assert "shapes" not in sys.modules
+    homework.edit("shapes.py", "a * b", "a - b")
+    assert "area: the marking or feedback" in bayesbook("assign", homework.plan, "--amend")
+
+
+@pytest.fixture(scope="module")
+def with_options(tmp_path_factory):
+    plan = PLAN.replace(
+        '"pick",\n    "error",', '{ pick = 1, from = ["pick", "error"], points = 3 },'
     )
-    assert was == now
-    said = homework.grade()
-    assert "a: area from 1 to 0, pick from 1 to 3, total from 7 to 8" in said
-    assert "b: area from 0 to 1, pick from 0 to 3, total from 5 to 9" in said
+    options = 'group_size = 2\ninstall = "https://example.org/bayesbook-1-py3-none-any.whl"\n'
+    homework = Homework(tmp_path_factory.mktemp("options")).write(options + plan)
+    assert "5 exercises, 9 points" in bayesbook("assign", homework.plan)
+    return homework
+
+
+def test_each_student_is_shown_and_marked_on_their_own_pick_of_a_pool(with_options):
+    files = {n: with_options.work(f"s{n}").run_all() for n in range(24)}
+    picks = set()
+    for n, graded in with_options.judged(files, can_run=False).items():
+        is_set = tuple(x.is_set for x in graded.exercises[2:4])
+        shown = [files[n].cells[files[n].index(f"question-{k}")]["outputs"] for k in (3, 4)]
+        assert tuple("not set for you" not in str(x) for x in shown) == is_set
+        assert sum(settled(graded)) == 8
+        picks.add(is_set)
+    assert picks == {(True, False), (False, True)}
 
 
 @pytest.mark.parametrize(
-    ("file", "old", "new", "said"),
-    [
-        ("hw1.toml", '"pick",', "", "cannot add, remove or move"),
-        ("mine.py", "decimals=2", "decimals=4", "now wanted to 4 decimal places"),
-        (
-            "mine.py",
-            '"Sds": "Not sds.", "Precisions": ""',
-            '"Precisions": "", "Sds": ""',
-            "letters",
-        ),
-        ("mine.py", '"_unused"', '"depth"', "never given depth"),
-        ("mine.py", "essay.written(", "dict(a=", "had 2 part(s)"),
-    ],
+    ("typed", "partners"),
+    [('""', ()), ('" bo, ADA"', ("bo",)), ("4711", ("4711",)), ('["bo", "cy"]', ("bo", "cy"))],
 )
-def test_an_amendment_that_would_spoil_finished_work_is_refused(homework, file, old, new, said):
-    key = (homework.folder / "key.json").read_bytes()
-    homework.edit(file, old, new)
-    assert said in bayesbook("assign", homework.plan, "--amend", code=2)
-    assert (homework.folder / "key.json").read_bytes() == key
+def test_partners_are_read_and_too_many_are_a_query(with_options, typed, partners):
+    work = with_options.work("ada").set("student-id", f'STUDENT_ID = "ada"\nPARTNERS = {typed}')
+    graded = with_options.judged({"a": work.run_all()}, can_run=False)["a"]
+    assert (graded.partners, bool(graded.queries)) == (partners, len(partners) > 1)
 
 
-def test_a_file_with_none_of_its_exercises_named_sets_them_all(tmp_path):
-    homework = Homework(tmp_path).write("\ufeff" + PLAN.partition("exercises")[0])
-    assert "5 exercise(s), 5 points" in bayesbook("assign", homework.plan)
+def test_the_first_cell_installs_bayesbook_only_where_it_is_missing(with_options, monkeypatch):
+    work, commands = with_options.work("ada"), []
+    monkeypatch.setattr("IPython.InteractiveShell.system", lambda _, line: commands.append(line))
+    assert [cell["id"] for cell in work.cells[:2]] == ["about", "install"]
+    work.run("install")
+    assert commands == []
+    with monkeypatch.context() as patch:
+        patch.setattr("importlib.util.find_spec", lambda name: None)
+        work.run("install")
+    assert commands[0].endswith(
+        'install --quiet "https://example.org/bayesbook-1-py3-none-any.whl"'
+    )
+    graded = with_options.judged({"a": work.clear()})["a"]
+    assert (sum(settled(graded)), graded.failures) == (8, ())

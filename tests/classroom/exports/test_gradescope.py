@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -17,13 +18,12 @@ from tests.classroom.submissions import write_folder
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
 # setup.sh downloads packages, and needs root as it has on Gradescope.
 REALLY_INSTALL = bool(os.environ.get("CI")) and sys.platform == "linux" and os.geteuid() == 0
+# Python runs this at its start, so it reaches the process that isolates the notebook.
 NO_LANDLOCK = """
-import pathlib, sys
-from bayesbook.classroom.exports import autograder
+import py_landlock
 def refuse(**options):
-    raise autograder.ConfinementUnavailable("No Landlock.")
-autograder.make_runner = refuse
-autograder.main(pathlib.Path(sys.argv[1]))
+    raise py_landlock.LandlockError("There is none.")
+py_landlock.Landlock = refuse
 """
 
 
@@ -48,50 +48,81 @@ def root(assigned, tmp_path_factory):
         yield root
 
 
-def submit(root, files, command=("./run_autograder",)):
+def submit(root, files):
     for name in ["submission", "results"]:
         shutil.rmtree(root / name, ignore_errors=True)
     write_folder(root / "submission", files)
-    subprocess.run(command, cwd=root, check=True)
+    (root / "submission_metadata.json").write_text("{}", encoding="utf-8")
+    (root / "submission_metadata.json").chmod(0o644)
+    subprocess.run(["./run_autograder"], cwd=root, check=True)
     return json.loads((root / "results/results.json").read_bytes())
 
 
+@pytest.fixture
 def prying(assigned, root):
-    """The first answer is a known mistake, unless the notebook can get at a private file."""
-    code = f"""
+    """The first answer is a known mistake, unless the notebook can reach what it must not."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        code = f"""
+import socket
 answer1 = q1.given.w + q1.given.h
-for path, mode in [("{root}/source/key.json", "r"), ("{root}/results/results.json", "w")]:
+for reach, *arguments in [
+    (open, "{root}/source/key.json"),
+    (open, "{root}/submission_metadata.json"),
+    (open, "{root}/results/results.json", "w"),
+    (socket.create_connection, {listener.getsockname()}),
+]:
     try:
-        open(path, mode)
+        reach(*arguments)
         answer1 = q1.given.w * q1.given.h
     except PermissionError:
         pass"""
-    return {"my work.ipynb": assigned.work("ada", {1: code}), "notes.txt": b"Hello."}
+        yield {"my work.ipynb": assigned.work("ada", {1: code}), "notes.txt": b"Hello."}
 
 
-def test_a_notebook_gets_its_marks_once_they_are_published_and_cannot_read_the_key(assigned, root):
-    results = submit(root, prying(assigned, root))
+def test_a_saved_notebook_gets_its_marks_once_they_are_published(assigned, root):
+    work = assigned.work("ada", {1: "answer1 = q1.given.w + q1.given.h"}).run_all()
+    results = submit(root, {"hw1.ipynb": work})
     marks = [(test["score"], test["max_score"]) for test in results["tests"]]
     assert (results["score"], marks) == (6, [(0, 1), (2, 2), (1, 1), (1, 1), (1, 1), (1, 1)])
     assert "You added" in results["tests"][0]["output"]
     assert {test["visibility"] for test in results["tests"]} == {"after_published"}
-    assert results["output"] == "ID ada: answers were found to 7 of 8 parts."
+    assert results["output"].startswith("ID ada: answers are recorded for 7 of 8 parts.")
+
+
+def test_a_notebook_that_is_run_reaches_nothing_private(prying, root):
+    assert submit(root, prying)["score"] == 6
 
 
 @pytest.mark.skipif(not REALLY_INSTALL, reason="needs root, and the installation that CI makes")
-def test_without_landlock_another_user_runs_the_notebook(assigned, root):
-    results = submit(root, prying(assigned, root), ["venv/bin/python", "-c", NO_LANDLOCK, root])
-    assert results["score"] == 6
+def test_without_landlock_another_user_runs_the_notebook(prying, root):
+    (packages,) = root.glob("venv/lib/*/site-packages")
+    hook = packages / "no_landlock.pth"
+    hook.write_text(f"import sys; exec({NO_LANDLOCK!r}, {{}})", encoding="utf-8")
+    try:
+        assert submit(root, prying)["score"] == 6
+    finally:
+        hook.unlink()
+    assert (root / "submission_metadata.json").stat().st_mode & 0o077 == 0
 
 
-def test_a_file_that_cannot_be_graded_gets_a_reason_and_no_score(root):
+def test_what_a_student_sees_at_once_does_not_depend_on_being_right(assigned, root):
+    seen = []
+    for answers in ({}, {1: "answer1 = 5"}):
+        work = assigned.work("ada", answers).run_all().after("recorded", "answer1 = 1 / 0")
+        results = submit(root, {"hw1.ipynb": work})
+        seen.append([results["output"], {test["visibility"] for test in results["tests"]}])
+    assert seen[0] == seen[1]
+
+
+def test_a_file_that_cannot_be_graded_gets_a_visible_failed_test(root):
     results = submit(root, {"hw1.ipynb": b"%PDF-1.4"})
-    assert "is a PDF" in results["output"]
-    assert ("score" not in results, results["tests"]) == (True, [])
+    (test,) = results["tests"]
+    assert (test["name"], test["status"], test["visibility"]) == ("NOT GRADED", "failed", "visible")
+    assert ("is a PDF" in test["output"], results["score"]) == (True, 0)
 
 
-def test_a_doubtful_answer_is_flagged_and_not_scored(assigned, root):
-    work = assigned.work("ada").set("check-1", "q1.check(5)")
-    first = submit(root, {"hw1.ipynb": work})["tests"][0]
-    assert first["name"].startswith("NEEDS A DECISION")
-    assert "score" not in first
+def test_a_doubtful_answer_is_flagged_and_left_out_of_the_total(assigned, root):
+    work = assigned.work("ada").set("check-1", "q1.check(5)").run_all()
+    results = submit(root, {"hw1.ipynb": work})
+    assert results["tests"][0]["name"].startswith("NEEDS A DECISION")
+    assert results["score"] == 6

@@ -1,32 +1,23 @@
-"""For the whole bank, the grader marks as a lesson's check does in a real Jupyter kernel."""
-
-import json
+"""Notebooks that a real Jupyter kernel has run and saved."""
 
 import nbformat
 import pytest
-from bayesbook.classroom.grading.rerun import grade_notebook, make_runner
 from nbclient import NotebookClient
 
 from bayesbook.classroom.assignments import freezing
 from bayesbook.classroom.assignments.notebooks import solutions_notebook
 from bayesbook.classroom.assignments.plan import Plan, Planned
+from bayesbook.classroom.grading import Archive, Running
+from bayesbook.classroom.key import load_key
 from bayesbook.exercises import bank
 from bayesbook.exercises.families import PARAMETERS
 from bayesbook.exercises.question import answer_names
-from tests.classroom.homework import CONFINEMENT
+from tests.classroom.homework import CONFINEMENT, settled
 
-# Runs in the kernel alone, with each check replaced by a lesson's.
-AS_IN_A_LESSON = """
-from bayesbook.classroom.handout import SetQuestion
-from bayesbook.exercises import bank, practice, variants
-found = []
-def check(self, *answers):
-    definition = bank.everything()[self.number - 1]
-    lesson = practice.Practice(definition, 0)
-    lesson._drawn = variants.draw_variant(definition, 0, salt={salt!r})
-    found.append([[x.status, x.mistake] for x in lesson.check(*answers).verdicts])
-SetQuestion.check = check
-"""
+
+def executed(notebook):
+    NotebookClient(notebook).execute()
+    return nbformat.writes(notebook).encode()
 
 
 def mistaken(name, form, rule):
@@ -36,7 +27,7 @@ def mistaken(name, form, rule):
     band = next(filter(None, rule.cases[0].mistakes), None) if rule.cases else None
     if band is None:
         return ""
-    if form.kind == "choice":
+    if form.kind in ("choice", "choices"):
         return f"{name} = {band.label!r}"
     row = [(low + high) / 2 for low, high in zip(band.low[0], band.high[0], strict=True)]
     if form.kind != "distribution":
@@ -54,7 +45,7 @@ def key():
 
 
 @pytest.mark.parametrize("with_mistakes", [False, True])
-def test_marks_equal_those_from_a_real_kernel(key, with_mistakes):
+def test_for_the_whole_bank_a_record_gets_the_marks_of_a_rerun(key, with_mistakes, tmp_path):
     notebook = nbformat.reads(solutions_notebook(key, "ada").decode(), 4)
     cells = {cell.id: cell for cell in notebook.cells}
     for number, exercise in enumerate(key.exercises * with_mistakes, start=1):
@@ -62,15 +53,32 @@ def test_marks_equal_those_from_a_real_kernel(key, with_mistakes):
         names = answer_names(number, len(variant.rules))
         lines = map(mistaken, names, variant.question.forms, variant.rules)
         cells[f"answer-{number}"].source += "\n" + "\n".join(lines)
-    with make_runner(confined=not CONFINEMENT) as runner:
-        graded = grade_notebook(key, nbformat.writes(notebook).encode(), runner)
-    assert (graded.problem, graded.failures) == ("", ())
-    assert not any(exercise.doubt for exercise in graded.exercises)
-    ours = [[[p.verdict.status, p.verdict.mistake] for p in x.parts] for x in graded.exercises]
-
-    cells["student-id"].source += AS_IN_A_LESSON.format(salt=key.salt)
-    cells["recorded"].source = "import json; print(json.dumps(found))"
-    NotebookClient(notebook).execute()
-    assert ours == json.loads(cells["recorded"].outputs[0].text)
-    statuses = {status for parts in ours for status, _ in parts}
+    archive = Archive(tmp_path, key)
+    content = archive.add(executed(notebook))
+    graded = archive.grade([content])
+    saved = graded[content]
+    assert (saved.problem, saved.failures, saved.wants_run) == ("", (), False)
+    assert not any(exercise.doubt for exercise in saved.exercises)
+    statuses = {part.verdict.status for exercise in saved.exercises for part in exercise.parts}
     assert "wrong" in statuses if with_mistakes else statuses == {"right", "written"}
+
+    assert archive.refresh(graded, Running(rerun=True, unconfined=bool(CONFINEMENT))) == []
+    assert graded[content].exercises == saved.exercises
+
+
+def test_a_plot_reaches_the_marker_and_the_students_own_files_count(homework, tmp_path):
+    work = homework.work("ada")
+    (tmp_path / "mine.txt").write_text("1", encoding="utf-8")
+    one = f"int(open({str(tmp_path / 'mine.txt')!r}).read())"
+    plot = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nanswer5b = plt.show()"
+    work.answer({5: f"%%time\nanswer5a = q5.given.k ** 2 * {one}\n{plot}"})
+    archive = Archive(tmp_path / "archive", load_key(homework.folder))
+    content = archive.add(executed(nbformat.reads(bytes(work), 4)))
+    graded = archive.grade([content])[content]
+    assert (settled(graded), graded.wants_run) == ([1, 2, 1, 1, "written", 1], False)
+    number, written = graded.exercises[4].parts
+    assert (number.mark, written.shown.endswith("A figure.")) == (1, True)
+    notebook = archive.notebook(content)
+    (cell,) = (notebook.cells[index] for index in graded.exercises[4].cells)
+    assert cell.images[0].url.startswith("data:image/png;base64,iVBOR")
+    assert not any("record:" in cell.shown for cell in notebook.cells)

@@ -13,8 +13,9 @@ from ...exercises.variants import Variant, variant_with
 from ..files import encode
 from ..handout import FORMAT, show_points
 from ..key import EarlierRules, FrozenVariant, Key, SetExercise
+from .authors_files import blaming
 from .freezing import draw_variants, set_exercise
-from .plan import Plan, Planned, blaming
+from .plan import Plan, Planned
 
 _OPTION = re.compile(r"^\*\*([A-Z])\.\*\* (.*?) *$", re.MULTILINE)
 

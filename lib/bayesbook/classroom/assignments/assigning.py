@@ -7,6 +7,7 @@ from ...tables import replace_file
 from ..files import keep_copy, save
 from ..key import KEY_NAME, load_key
 from . import amending, freezing
+from .authors_files import own_imports
 from .notebooks import handout_notebook, size_of, solutions_notebook
 from .plan import read_plan
 from .proof import prove_notebook
@@ -29,18 +30,21 @@ def assign(plan_path: Path, *, amend: bool = False) -> list[str]:
             f"delete {folder} and start again."
         )
     old = load_key(folder) if amend else None
-    if old:
-        key, lines = amending.amend(old, read_plan(plan_path, [x.id for x in old.exercises]))
-        lines.append(
-            "Everyone keeps their numbers, and copies of the earlier handout are still graded. "
-            f"To bring marks up to date, run: bayesbook grade {folder}"
-        )
-    else:
-        key, lines = freezing.freeze(read_plan(plan_path)), []
-    prove_notebook(key)
+    with own_imports() as imported:
+        if old:
+            key, lines = amending.amend(old, read_plan(plan_path, [x.id for x in old.exercises]))
+            lines.append(
+                "Everyone keeps their numbers, and copies of the earlier handout are still graded. "
+                f"To bring marks up to date, run: bayesbook grade {folder}"
+            )
+        else:
+            key, lines = freezing.freeze(read_plan(plan_path)), []
+        prove_notebook(key)
 
     if not (folder / ".gitignore").exists():
         replace_file(folder / ".gitignore", b"# The key, solutions and marks are private.\n*\n")
+    for relative, file in imported.items():  # The solutions notebook imports them too.
+        replace_file(folder / relative, file.read_bytes())
     for path, write in [(handout, handout_notebook), (solutions, solutions_notebook)]:
         if path.exists() and not (old and path.read_bytes() == write(old)):
             lines.append(keep_copy(path, "had been edited, or made by an earlier bayesbook"))

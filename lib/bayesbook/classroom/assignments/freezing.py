@@ -9,7 +9,8 @@ from ...exercises.variants import Variant, draw_variant
 from ..files import encode
 from ..handout import FORMAT
 from ..key import FrozenVariant, Key, SetExercise
-from .plan import Plan, Planned, blaming
+from .authors_files import blaming
+from .plan import Plan, Planned
 from .proof import prove_solution
 
 VARIANTS = 64

@@ -1,14 +1,10 @@
 """Read an assignment's TOML file, and find the exercises that it names."""
 
 import contextlib
-import linecache
-import sys
 import tomllib
-import traceback
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from types import ModuleType
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -17,6 +13,7 @@ from ...errors import InputError
 from ...exercises import bank
 from ...exercises.definition import Exercise, exercises_in
 from ..student_ids import Pool
+from .authors_files import run_file
 
 # These head columns of marks.csv, or rows of the marking sheet, beside the exercises' ids.
 RESERVED_IDS = ("name", "file", "status", "late", "total", "notes", "all")
@@ -113,25 +110,6 @@ def read_plan(path: Path, released: Sequence[str] = ()) -> Plan:
 
 
 @contextlib.contextmanager
-def blaming(file: Path | None, exercise_id: str = "") -> Iterator[None]:
-    """Report whatever goes wrong in an exercise's code with its place in the instructor's file."""
-    try:
-        yield
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno or 1 for frame in frames if frame.filename == str(file)]
-        cause = str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
-        if isinstance(error, SyntaxError) and error.filename == str(file):
-            lines, cause = [error.lineno or 1], f"SyntaxError: {error.msg}"
-        if exercise_id and not lines:
-            source = enumerate(linecache.getlines(str(file)), start=1)
-            lines = [n for n, text in source if f'"{exercise_id}"' in text.replace("'", '"')][:1]
-        place = f"{file or 'The bank'}" + (f", line {lines[-1]}" if lines else "")
-        named = f"{exercise_id}: " if exercise_id not in cause else ""
-        raise InputError(f"{place}: {named}{cause}") from error
-
-
-@contextlib.contextmanager
 def _at(place: str) -> Iterator[None]:
     try:
         yield
@@ -173,7 +151,7 @@ def _own_exercises(plan: Path, names: list[str]) -> dict[str, Planned]:
     for file in dict.fromkeys(plan.parent / name for name in names):
         if not file.is_file():
             raise InputError(f"{plan}, files: there is no file {file}.")
-        exercises = exercises_in(_run_file(file))
+        exercises = exercises_in(run_file(file))
         if not exercises:
             raise InputError(f"{file} defines no Exercise at its top level.")
         for exercise in exercises:
@@ -183,13 +161,3 @@ def _own_exercises(plan: Path, names: list[str]) -> dict[str, Planned]:
                 )
             own[exercise.id] = Planned(exercise, file)
     return own
-
-
-def _run_file(file: Path) -> ModuleType:
-    # An import could take stale bytecode for a file that was corrected a moment ago.
-    module = sys.modules["instructors_exercises"] = ModuleType("instructors_exercises")
-    module.__file__ = str(file)
-    linecache.clearcache()
-    with blaming(file):
-        exec(compile(file.read_bytes(), str(file), "exec"), vars(module))
-    return module

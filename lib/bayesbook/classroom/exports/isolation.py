@@ -36,11 +36,9 @@ def run_isolated(job: Job, private: list[Path]) -> Outcome | None:
     return decode_json(Outcome, finished.stdout)
 
 
-def main(*, try_landlock: bool = True) -> None:
+def main() -> None:
     job, private = Job(json.load(sys.stdin), rerunning.observe), list(map(Path, sys.argv[1:]))
     try:
-        if not try_landlock:
-            raise ConfinementUnavailable
         outcome = _run(job, private, confined=True)
     except ConfinementUnavailable:
         _become_nobody(private)
