@@ -12,9 +12,7 @@ from ..exercises.question import Form, Question, answer_names, given_numbers
 from ..exercises.reading import Reading, one_for_each_part
 from ..exercises.text import inert
 from .recorder import Part, Recorder, recorder_for
-from .student_ids import Pool, fold_id, pick_variant, tidy_id
-
-__all__ = ["Handout", "fold_id", "tidy_id"]
+from .student_ids import Pool, pick_variant, tidy_id
 
 FORMAT = 2
 # The grader looks for these lines in saved outputs, so they belong to the format.

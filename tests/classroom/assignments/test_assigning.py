@@ -53,8 +53,13 @@ def test_a_key_is_never_replaced(assigned):
         ("hw1.toml", '"pick"', '{ pick = 1, from = ["pick"] }', "entry 3: To pick 1, list more"),
         ("hw1.toml", '"pick"', '{ from = ["pick"] }', "entry 3: Give either id"),
         ("hw1.toml", "files =", "install = 'a\" b'\nfiles =", "install: Give one address"),
-        ("mine.py", 'r"A field is $w', '"A field is $\\theta', "mine.py, line 8: "),
-        ("mine.py", "<<w>>", "{{w}}", "mine.py, line 8: "),
+        (
+            "mine.py",
+            'r"A field is $w',
+            '"A field is $\\theta',
+            "mine.py, line 7: area: the question",
+        ),
+        ("mine.py", "<<w>>", "{{w}}", "mine.py, line 7: area: the question"),
         ("mine.py", "return w * h", "return w * h + np.random.rand() * 99", "does not earn"),
     ],
 )

@@ -138,11 +138,16 @@ CASES = (
     | OTHERS
     | {f"written-{name}": (x, but(5, "written"), "Like signs.") for name, x in WRITTEN.items()}
     | {
+        "latex-escaped": (
+            lambda w: w.answer({5: SQUARE + f"answer5b = {LATEX!r}"}),
+            but(5, "written"),
+            LATEX,
+        ),
         "latex": (
             lambda w: w.answer({5: SQUARE + f'answer5b = """{LATEX}"""'}),
             but(5, "written"),
             LATEX,
-        )
+        ),
     }
 )
 

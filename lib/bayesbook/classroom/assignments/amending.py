@@ -61,7 +61,9 @@ def _amended(key: Key, number: int, planned: Planned) -> tuple[SetExercise, list
                     f"{reason}, so work that is already done could not be marked fairly. "
                     "Undo that, or give the exercise full_marks = true."
                 )
-            remarks = list(_new_numbers(planned, old, key.salt))
+            remarks = []
+            if planned.file and _would_draw_others(planned.exercise, old, key.salt):
+                remarks.append("it would now draw other numbers, but students keep theirs.")
     except InputError:
         if planned.file:
             raise
@@ -92,16 +94,17 @@ def _wording(question: Question) -> list[str]:
     return [question.text, *(form.prompt for form in question.forms)]
 
 
-def _new_numbers(planned: Planned, old: SetExercise, salt: str) -> Iterator[str]:
-    if planned.file:
-        drawn = draw_variants(planned.exercise, salt)
-        names = old.variants[0].numbers.keys() & drawn[0].numbers.keys()
-        was, now = (
-            {encode([x.numbers[name] for name in names]) for x in variants}
-            for variants in (old.variants, drawn)
-        )
-        if was != now:
-            yield "it would now draw other numbers, but students keep those that they were given."
+def _would_draw_others(exercise: Exercise, old: SetExercise, salt: str) -> bool:
+    try:
+        drawn = draw_variants(exercise, salt)
+    except InputError:  # Only the numbers that students already have need be usable.
+        return True
+    names = old.variants[0].numbers.keys() & drawn[0].numbers.keys()
+    was, now = (
+        {encode([[x.numbers[n] for n in names], [r.trials for r in x.rules]]) for x in variants}
+        for variants in (old.variants, drawn)
+    )
+    return was != now
 
 
 def _changes(old: SetExercise, new: SetExercise) -> Iterator[str]:

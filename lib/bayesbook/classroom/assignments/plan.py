@@ -91,12 +91,16 @@ def read_plan(path: Path, released: Sequence[str] = ()) -> Plan:
                 chosen[name] = replace(
                     found, points=entry.points, full_marks=entry.full_marks, pool=pool
                 )
-    # Naming one of a file's exercises to amend it must not leave out the file's others.
-    drawn_on = {planned.file for planned in chosen.values()}
+    # Naming one of a file's exercises only to amend its marks must not leave out the others.
+    drawn_on = {x.file for x in chosen.values() if not released or x == Planned(x.exercise, x.file)}
     with _at(f"{path}, lessons"):
         in_lessons = [x for n in stated.lessons for x in bank.in_lesson(n)]
     rest = [Planned(x) for x in in_lessons if (x.id in released if released else not x.optional)]
-    rest += [x for name, x in own.items() if name in released or x.file not in drawn_on]
+    rest += [
+        x
+        for name, x in own.items()
+        if x.file not in drawn_on and (name in released or not released)
+    ]
     for planned in rest:
         chosen.setdefault(planned.exercise.id, own.get(planned.exercise.id, planned))
     if not chosen:

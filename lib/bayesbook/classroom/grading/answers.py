@@ -18,9 +18,10 @@ from .graded import excerpt
 from .sections import Addition
 from .statements import statements
 
+_ESCAPED = re.compile(r"""\\(?=\\[A-Za-z]|['"])""")  # by a student who knows of Python's escapes
 _BLANK = Reading("blank")
 _TEXT = re.compile(
-    r"""answer\w+\s*=\s*[rR]?(?P<q>\"\"\"|'''|"|')(?P<text>((?!(?P=q)).)*)(?P=q)""", re.S
+    r"""answer\w+\s*=\s*(?P<raw>[rR]?)(?P<q>\"\"\"|'''|"|')(?P<text>((?!(?P=q)).)*)(?P=q)""", re.S
 )
 
 
@@ -142,6 +143,7 @@ class Finding:
         answer = counted(part.answers)
         if typed and typed[-1] and read_answer(typed[-1]["text"], part.form).state != "blank":
             text = typed[-1]["text"].strip()
+            text = text if typed[-1]["raw"] else _ESCAPED.sub("", text)
         else:
             text = answer.reading.shown if answer and answer.reading.state == "read" else ""
         if text:
