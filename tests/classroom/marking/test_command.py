@@ -8,15 +8,8 @@ from filelock import FileLock
 
 from bayesbook.runner import ConfinementUnavailable, Runner
 from tests.classroom.homework import CONFINEMENT, RIGHT, bayesbook, read_csv
+from tests.classroom.marking.classes import essay, standing
 from tests.classroom.submissions import canvas_name, write_canvas_class, write_folder, write_zip
-
-
-def essay(text):
-    return {5: f"answer5a = q5.given.k ** 2\nanswer5b = {text!r}"}
-
-
-def standing(homework):
-    return {who: (row["status"], row["total"]) for who, row in homework.marks().items()}
 
 
 def test_a_canvas_class_is_credited_to_its_senders(homework):

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from ...errors import InputError
 from ...tables import SheetRow, read_sheet
-from ..results.records import INSTRUCTOR, Edit, IssuedRow
+from ..results.records import INSTRUCTOR, Edit, IssuedRow, Typed
 from ..results.store import Store
 from .merging import merged
-from .row_reader import RowReader
+from .row_reader import RowReader, issued_row
 from .sheet import COLUMNS, SHEET_NAME
 from .slips import Slips
 
 _MOST_FAULTS = 20
-_NOT_SHEETS = re.compile(r"marks\b.*|marking-edited-\d+\.csv|[~.].*", re.IGNORECASE)
+_NOT_SHEETS = re.compile(r"marks\.csv|mark(s|ing)-edited-\d+\.csv|[~.].*", re.IGNORECASE)
 _NOT_NAMES = re.compile(r"marking|\bcopy( of)?\b|[\s_(-]\d+\)?", re.IGNORECASE)
 
 
@@ -90,9 +90,11 @@ class _Sheet:
                     issued, edit = read
                     other, _, first = edits.setdefault(issued.subject.key, (row, issued, edit))
                     if first.typed != edit.typed:
-                        raise InputError(
-                            f"This answer has another mark or comment in {other.place}."
-                        )
+                        raise InputError(f"This answer has another mark in {other.place}.")
+                elif (
+                    issued_as := issued_row(store.state, row)
+                ) and issued_as.typed.mark is not None:
+                    self._note_if_overtaken(row, issued_as, issued_as.typed)
             except InputError as error:
                 self.faults.append(f"{_name(row)}: {error}")
         self.faults += self.slips.sorted_marks([row for row, _, _ in edits.values()])
@@ -102,13 +104,18 @@ class _Sheet:
     def _merge(self, row: SheetRow, issued: IssuedRow, edit: Edit) -> None:
         ruling = self._state.ruling(issued.subject)
         new = merged(ruling, issued, edit)
-        if new is None and not ruling.rivals and ruling.typed.mark != edit.typed.mark:
-            self.overtaken.append(
-                f"  {_name(row)} has {edit.typed}, but {ruling.marker} gave {ruling.typed}."
-            )
-        elif new is not None and new is not ruling:
+        if new is None:
+            self._note_if_overtaken(row, issued, edit.typed)
+        elif new is not ruling:
             self._state.rulings[issued.subject.key] = new
             self.taken += 1
+
+    def _note_if_overtaken(self, row: SheetRow, issued: IssuedRow, typed: Typed) -> None:
+        ruling = self._state.ruling(issued.subject)
+        standing = ruling.scaled(issued.subject.out_of)
+        if standing.mark != typed.mark and not ruling.rivals:
+            line = f"  {_name(row)} has {typed}, but {ruling.marker} gave {standing}."
+            self.overtaken.append(line)
 
 
 def _name(row: SheetRow) -> str:

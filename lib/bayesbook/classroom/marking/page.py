@@ -5,6 +5,7 @@ import functools
 import hashlib
 import json
 import re
+import textwrap
 from collections.abc import Iterator
 from importlib import resources
 from typing import Any
@@ -20,7 +21,7 @@ from .sheet import Row, question_order
 
 _SCRIPTS = ("edits.js", "comments.js", "sheet.js", "view.js", "controls.js")
 _TEMPLATES = page_templates(__package__)
-_PARTICULARS = re.compile(r"“[^”]*”|\banswer\d+[a-z]?\b|\d+(\.\d+)?")
+_PARTICULARS = re.compile(r"“[^”]*”|\b\d+(\.\d+)?")
 
 
 def marking_page(store: Store, marker: str, rows: list[Row]) -> Iterator[bytes]:
@@ -87,6 +88,7 @@ class _Page:
                 "file": row.to_read["file"],
                 "item": task.subject.item,
                 "isFile": task.subject.item == WHOLE,
+                "isBlocked": task.is_blocked,
                 "outOf": task.subject.out_of,
                 "found": task.found,
                 "why": task.why,
@@ -104,15 +106,16 @@ class _Page:
     def _group(self, row: Row) -> dict[str, Any]:
         """A written part is a group, as are the queries that differ only in their particulars."""
         task = row.task
-        if task.kind == "written" and task.exercise is not None:
+        item = title = task.subject.item
+        if task.exercise is not None:
             exercise = self._store.key.exercises[task.exercise]
-            letter = task.subject.item.removeprefix(exercise.id)
-            name, title = task.subject.item, f"{task.exercise + 1}{letter}. {exercise.title}"
-        elif task.ruling.rivals:
-            name = title = "Sheets disagree"
-        else:
-            name = _PARTICULARS.sub("…", task.why)
-            title = name if len(name) <= 70 else f"{name[:70]}…"
+            title = f"{task.exercise + 1}{item.removeprefix(exercise.id)}. {exercise.title}"
+        gist = "" if task.kind == "written" else _PARTICULARS.sub("…", task.why)
+        if gist:
+            title = textwrap.shorten(
+                gist if item == WHOLE else f"{title}: {gist}", 90, placeholder=" …"
+            )
+        name = f"{item} {gist}"
         new = {"id": name, "title": title, "kind": task.kind, "cases": []}
         return self._groups.setdefault(name, new)
 

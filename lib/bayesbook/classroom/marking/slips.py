@@ -67,7 +67,7 @@ class Slips:
             text = row.get(name, "")
             if not text.strip() or (found := checksum(text)) == written:
                 continue
-            if (name, found) in self._written and not _is_mark(text):
+            if (name, found) in self._written and name != "marked_by" and not _is_mark(text):
                 raise InputError(
                     f"Its {name} is another row's. If that column was sorted alone, undo it. "
                     "If the marks are right, delete the column."

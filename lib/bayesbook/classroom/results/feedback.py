@@ -78,7 +78,9 @@ class _Feedback:
     def _exercise(self, index: int) -> Iterator[str]:
         exercise, settled = self._key.exercises[index], self._result.exercises[index]
         mark = _out_of(settled.mark, exercise.points)
-        yield self._markdown(f'## {index + 1}. {exercise.title} <small class="mark">{mark}</small>')
+        yield self._markdown(
+            f'## <span>{index + 1}. {exercise.title}</span> <small class="mark">{mark}</small>'
+        )
         if settled.how == "everyone" and exercise.points:
             yield _box(
                 "success", [self._markdown("**Everyone gets the marks for this exercise.**")]

@@ -25,6 +25,7 @@ class Task:
     part: int | None = None
     found: float | None = None  # the mark that `accept` gives
     is_resubmitted: bool = False  # it takes the place of an answer that was marked
+    is_blocked: bool = False  # no mark settles it: the file must be credited or set aside
 
     @property
     def typed(self) -> Typed:
@@ -222,6 +223,7 @@ class _Settling:
             queries.append(f"This later file replaces work that was marked by hand: {given}.")
         if isinstance(whole.typed.mark, float):
             total, result.troubles, result.unmarked = whole.typed.mark, [], []
+            result.tasks = [task for task in result.tasks if task.typed != Typed()]
             result.remarks.append("The total is yours.")
         standing = [problem] if total is None else []
         standing += [claim.blocker] if self._accepted else [*queries, claim.blocker]
@@ -229,7 +231,9 @@ class _Settling:
         result.troubles[:0] = filter(None, standing)
         result.remarks[:0] = [x for x in stated if x not in standing]
         if stated and not whole.ruling.rivals:
-            whole = replace(whole, kind="query", why=" ".join(stated))
+            whole = replace(
+                whole, kind="query", why=" ".join(stated), is_blocked=bool(claim.blocker)
+            )
         if not (problem or claim.blocker):
             found = [part.mark or 0 for exercise in graded.exercises for part in exercise.parts]
             whole = replace(whole, found=_sum([*found]))

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 _LONGEST_FORMULA = 3000
+_NOT_SENTENCES = re.compile(r"^```python\n.*?\n```$|^A figure\.$", re.DOTALL | re.MULTILINE)
 _MACRO = re.compile(r"\\(def|let|newcommand|renewcommand|newenvironment|Declare)(?![a-z])")
 
 
@@ -69,6 +70,11 @@ def prose(markdown: str, for_notebook: bool = False) -> Markup:
     return Markup(f'<div class="prose">{html}</div>')
 
 
+def sentences(answer: str) -> str:
+    """A written answer without the code and the word of a figure that grading put in it."""
+    return _NOT_SENTENCES.sub("", answer).strip()
+
+
 def show_mark(mark: float) -> str:
     return f"{round(mark, 2):g}"
 
@@ -83,7 +89,12 @@ def page_templates(package: str) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters |= {"markdown": to_html, "prose": prose, "mark": show_mark}
+    templates.filters |= {
+        "markdown": to_html,
+        "prose": prose,
+        "sentences": sentences,
+        "mark": show_mark,
+    }
     return templates
 
 

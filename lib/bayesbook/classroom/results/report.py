@@ -9,7 +9,7 @@ from ...exercises.question import part_letters
 from ..grading import likely_copies
 from ..key import Key, SetExercise
 from .marks import Result, part_items
-from .markup import render_page
+from .markup import render_page, sentences
 from .similar_prose import similar_groups
 
 _BINS = 10
@@ -37,6 +37,7 @@ class _Part:
 class _Summary:
     exercise: SetExercise
     marks: list[float]
+    unmarked: int
     parts: list[_Part]
 
 
@@ -74,16 +75,17 @@ def _summary(key: Key, index: int, results: list[Result]) -> _Summary:
     for number, letter in enumerate(part_letters(len(part_items(exercise)))):
         outcomes: Counter[str] = Counter()
         mistakes: Counter[str] = Counter()
-        sentences: dict[int | None, str] = {}
+        first_words: dict[int | None, str] = {}
         for result in known:
             outcome = _outcome(result, index, number)
             outcomes[outcome] += 1
             if outcome == "mistake":
                 verdict = result.graded.exercises[index].parts[number].verdict
                 sentence = verdict.message or "A wrong option."
-                mistakes[sentences.setdefault(verdict.mistake, sentence)] += 1
+                mistakes[first_words.setdefault(verdict.mistake, sentence)] += 1
         parts.append(_Part(letter, outcomes, mistakes.most_common(_MOST_MISTAKES)))
-    return _Summary(exercise, marks, parts)
+    unmarked = sum(x.exercises[index].mark is None for x in known)
+    return _Summary(exercise, marks, unmarked, parts)
 
 
 def _outcome(result: Result, index: int, number: int) -> str:
@@ -121,7 +123,7 @@ def _copied_prose(key: Key, files: list[Result]) -> Iterator[_Likeness]:
             if question.forms[number].kind != "written":
                 continue
             writers = [x for x in files if x.graded.exercises[index].is_set]
-            texts = [x.graded.exercises[index].parts[number].shown for x in writers]
+            texts = [sentences(x.graded.exercises[index].parts[number].shown) for x in writers]
             for group in similar_groups(texts, f"{question.text} {question.forms[number].prompt}"):
                 students = [writers[n] for n in group]
                 if len({_group(x) for x in students}) > 1:

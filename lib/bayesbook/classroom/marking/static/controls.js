@@ -23,9 +23,7 @@ function markAlike() {
   const { mark, comment } = typedFor(current);
   if (mark === null) return;
   const others = openLike(current);
-  // Like queries may be about parts of different worth.
-  const scaled = (x) => (typeof mark === "number" ? round((mark * x.outOf) / current.outOf) : mark);
-  if (others.length) change(others.map((each) => [each, { mark: scaled(each), comment }]));
+  if (others.length) change(others.map((each) => [each, { mark, comment }]));
   nextOpen();
 }
 

@@ -58,8 +58,9 @@ const typedFor = (each) => edits.get(each.id)?.typed ?? each.typed;
 const unsavedCount = () => [...edits.values()].filter((edit) => !edit.isSaved).length;
 
 function isOpen(each) {
-  const typed = typedFor(each);
-  return typed.mark === null && !typed.credit_to && each.kind !== "own";
+  const { mark, credit_to } = typedFor(each);
+  if (each.kind === "own" || credit_to !== each.typed.credit_to) return false;
+  return each.isBlocked ? mark !== "ignore" : mark === null;
 }
 
 function setTyped(each, typed) {

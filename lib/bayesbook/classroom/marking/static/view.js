@@ -91,9 +91,9 @@ function showState() {
 }
 
 function standing() {
-  const edit = edits.get(current.id);
+  if (current.isBlocked && isOpen(current)) return "Give this file to its owner, or set it aside.";
   if (!current.markedBy) return "";
-  if (!edit) return `Marked by ${current.markedBy}.`;
+  if (!edits.has(current.id)) return `Marked by ${current.markedBy}.`;
   return `${current.markedBy} gave ${current.typed.mark ?? "no mark"}.`;
 }
 

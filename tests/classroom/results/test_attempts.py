@@ -1,0 +1,120 @@
+"""Nothing displaces good work without a decision, and partners share a notebook's marks."""
+
+import pytest
+
+from tests.classroom.homework import PLAN, RIGHT, Homework, bayesbook, read_csv
+from tests.classroom.marking.classes import assign_with_open_task, essay, standing, with_figure
+from tests.classroom.submissions import Work, canvas_name, write_canvas_class, write_zip
+
+BLANK = dict.fromkeys(range(1, 7), "")
+
+
+@pytest.fixture(scope="module")
+def other_homework(tmp_path_factory):
+    other = Homework(tmp_path_factory.mktemp("other")).write(
+        'title = "Homework 2"\nfiles = ["mine.py"]\nexercises = ["area"]'
+    )
+    bayesbook("assign", other.plan)
+    return other.folder / "hw1.ipynb"
+
+
+@pytest.mark.parametrize(("decision", "total"), [("accept", "0"), ("ignore", "7")])
+def test_a_later_file_that_scores_less_awaits_a_decision(homework, decision, total):
+    homework.grade({"a.ipynb": homework.work("a").run_all()})
+    homework.grade({"a.ipynb": homework.work("a", BLANK).run_all()}, batch="late")
+    assert standing(homework) == {"a": ("attention", "")}
+    homework.type_in({"exercise": "all"}, mark=decision)
+    homework.grade()
+    assert standing(homework) == {"a": ("graded", total)}
+
+
+def test_a_later_file_that_drops_an_unread_answer_awaits_a_decision(homework):
+    homework.grade({"a.ipynb": homework.work("a", essay("So.")).run_all()})
+    homework.grade({"a.ipynb": homework.work("a").run_all()}, batch="late")
+    assert "scored 7 with 1 more to read" in homework.marks()["a"]["notes"]
+    assert standing(homework) == {"a": ("attention", "")}
+
+
+def test_a_later_file_that_replaces_a_typed_total_awaits_a_decision(homework):
+    homework.grade({canvas_name("a", 1, 1): b"%PDF"})
+    homework.type_in({"exercise": "all"}, mark="8")
+    homework.grade({canvas_name("a", 1, 2): homework.work("a").run_all()}, batch="late")
+    assert standing(homework) == {"1": ("attention", "")}
+    assert "marked by hand: “8 for the whole”" in homework.marks()["1"]["notes"]
+
+
+@pytest.mark.parametrize(("figure", "status"), [(0, ("graded", "9")), (1, ("attention", ""))])
+def test_a_mark_follows_a_resubmission_only_if_its_figure_is_the_same(tmp_path, figure, status):
+    homework = assign_with_open_task(tmp_path)
+    homework.grade({"a.ipynb": with_figure(homework.work("a"), "See.", 0)})
+    homework.type_in({"exercise": "priors"}, mark="2")
+    again = homework.work("a", {1: f"{RIGHT[1]}  # Again."})
+    homework.grade({"a.ipynb": with_figure(again, "See.", figure)}, batch="late")
+    assert standing(homework) == {"a": status}
+
+
+def test_another_homeworks_download_changes_nothing(homework, other_homework):
+    ids = ["a", "b", "c"]
+    works = {x: homework.work(x).run_all() for x in ids}
+    download, roster = write_canvas_class(homework.root, works, title="H", points=8)
+    bayesbook("grade", homework.folder, download, "--roster", roster)
+    state = (homework.results / "store/state.json").read_bytes()
+    files = {
+        canvas_name("doejo", 5001 + n, 99000): Work(other_homework, x) for n, x in enumerate(ids)
+    }
+    wrong = write_zip(homework.root / "hw2.zip", files)
+    assert "another assignment's download" in bayesbook("grade", homework.folder, wrong, code=2)
+    assert (homework.results / "store/state.json").read_bytes() == state
+
+
+def test_a_file_that_cannot_be_graded_never_displaces_one_that_was(homework, other_homework):
+    first = {canvas_name("doejo", n, n): homework.work(f"s{n}").run_all() for n in (1, 2)}
+    first[canvas_name("doejo", 3, 3)] = homework.work("s3", BLANK).run_all()
+    homework.grade(first | {"d.ipynb": homework.work("d").run_all()})
+    late = {canvas_name("doejo", n, 10 + n): b"{damaged" for n in (2, 3)}
+    late |= {canvas_name("doejo", 1, 11): Work(other_homework, "s1")}
+    homework.grade(late | {"d-hw2.ipynb": Work(other_homework, "d")}, batch="late")
+    kept = dict.fromkeys(["1", "2", "d"], ("graded", "7"))
+    assert standing(homework) == kept | {"3": ("attention", "")}
+    homework.type_in({"file": canvas_name("doejo", 2, 12)}, mark="8")
+    homework.grade()
+    assert standing(homework)["2"] == ("graded", "8")
+
+
+def test_partners_share_marks_and_a_pool_counts_only_what_was_set(tmp_path):
+    plan = PLAN.replace('"area",\n', '{ pick = 1, from = ["area", "pick"] },\n').replace(
+        '    "pick",\n', ""
+    )
+    homework = Homework(tmp_path).write(f"group_size = 2\n{plan}")
+    bayesbook("assign", homework.plan)
+
+    def solved(*ids):
+        work = Work(homework.folder / "solutions.ipynb", ids[0])
+        return work.set(
+            "student-id", f"STUDENT_ID = {ids[0]!r}\nPARTNERS = {list(ids[1:])}"
+        ).run_all()
+
+    works = {
+        "a": solved("a", "b"),
+        "c": solved("c", "d"),
+        "d": solved("c", "d"),
+        "e": solved("e", "x"),
+    }
+    download, roster = write_canvas_class(tmp_path, works, title="Homework 1", points=7)
+    with roster.open("a", encoding="utf-8") as file:
+        file.write('"Roe, Al",6000,b,loginb,A,\n')
+    bayesbook("grade", homework.folder, download, "--roster", roster)
+    rows = [x["student_id"] for x in read_csv(homework.sheet) if x["exercise"] == "essay (b)"]
+    assert rows == ["a", "c", "d", "e"]
+    for who, mark in zip(rows, ["0.5", "1", "1", "1"], strict=True):
+        homework.type_in({"student_id": who, "exercise": "essay (b)"}, mark=mark)
+    homework.grade()
+    totals = {who: row["total"] for who, row in homework.marks().items()}
+    assert totals == {"a": "6.5", "b": "6.5", "c": "7", "d": "7", "e": ""}
+    assert "“x” is not on the roster" in homework.marks()["e"]["notes"]
+    assert all({row["area"], row["pick"]} == {"", "1"} for row in homework.marks().values())
+    bayesbook("export", homework.folder, "--to", "canvas", roster)
+    upload = read_csv(homework.results / "upload/gradebook.csv")
+    assert {x["SIS User ID"]: x["Homework 1 (77)"] for x in upload} == {
+        k: v for k, v in totals.items() if v
+    }
