@@ -24,7 +24,7 @@ UNSURE = IDS[:3]  # They answered the choice in a comment.
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
-    """30 students with 7 of 10 so far. Ana reads the essays, worth 1, and Ben the plots, worth 2."""
+    """30 students with 7 of 10 so far. Ana reads the essays (1 point), and Ben the plots (2)."""
     homework = assign_with_open_task(tmp_path_factory.mktemp("class"))
     works = {}
     for n, who in enumerate(IDS):

@@ -23,8 +23,8 @@ priors.written(
     model=r"The mean $\frac{a + y}{a + b + n}$ nears $1/2$ as $a = b$ grows, and the sd shrinks.",
 )
 """
-_WORDS = """prior data posterior mean narrow wide pulls towards half strong weak evidence the a is so
-because of and coin throws belief curve peak spread little much moves stays sample""".split()  # noqa: SIM905
+_WORDS = """prior data posterior mean narrow wide pulls towards half strong weak evidence the a is
+so because of and coin throws belief curve peak spread little much moves stays sample"""
 
 
 def assign_with_open_task(root):
@@ -45,7 +45,7 @@ def standing(homework):
 
 
 def babble(seed, words=40):
-    return " ".join(random.Random(seed).choices(_WORDS, k=words)).capitalize() + "."
+    return " ".join(random.Random(seed).choices(_WORDS.split(), k=words)).capitalize() + "."
 
 
 def with_figure(work, text, seed=0):
