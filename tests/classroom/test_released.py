@@ -7,7 +7,7 @@ import pytest
 
 from bayesbook.classroom.marking.command import load_results
 from bayesbook.classroom.results.feedback import feedback_markdown
-from tests.classroom.homework import Homework
+from tests.classroom.homework import Homework, bayesbook, settled
 
 RELEASED = Path(__file__).with_name("released")
 
@@ -32,6 +32,27 @@ def test_an_old_submission_and_handout_grade_the_same_when_run_afresh(released):
         "007": "6.5",
         "new": "7",
     }
+
+
+def test_an_old_handout_records_all_but_its_functions_which_need_a_run(released):
+    files = {"new": released.work("new").run_all()}
+    assert settled(released.judged(files, can_run=False)["new"]) == [1, 2, 1, None, 1, 1]
+    assert settled(released.judged(files)["new"]) == [1, 2, 1, 1, 1, 1]
+
+
+def test_an_old_submission_that_cannot_be_run_shows_what_its_checks_showed(released):
+    files = {"ada": (released.root / "handed-in" / "ada.ipynb").read_bytes()}
+    area, coins, *_ = released.judged(files, can_run=False)["ada"].exercises
+    assert (area.parts[0].mark, "is marked from" in area.doubt) == (1, True)
+    assert (coins.parts[0].shown, "cannot be marked" in coins.doubt) == ("Beta(9, 34)", True)
+
+
+def test_an_old_key_can_be_amended_and_its_results_keep_their_marks(released):
+    released.write()
+    released.edit("hw1.toml", '"area"', '{ id = "area", points = 2 }')
+    bayesbook("assign", released.plan, "--amend")
+    _, (result,) = load_results(released.folder)
+    assert [exercise.mark for exercise in result.exercises] == [2, 2, 0, 1, 1.5, 1]
 
 
 def test_a_key_from_a_newer_bayesbook_is_refused(released):

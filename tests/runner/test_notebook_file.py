@@ -46,3 +46,17 @@ def test_a_file_that_is_no_notebook_is_refused_with_the_cause(data, cause):
 def test_a_cell_of_no_known_kind_is_not_passed_over():
     with pytest.raises(ValueError, match="one of its cells"):
         read_notebook(b'{"cells": [{"cell_type": "", "source": "answer1 = 2"}]}')
+
+
+def test_pictures_are_taken_from_outputs_attachments_and_text_and_stay_pictures():
+    svg = v4.new_output("display_data", data={"image/svg+xml": "<svg/>"})
+    text = v4.new_markdown_cell("![a](data:image/png;base64,AAAA)")
+    text["attachments"] = {"b.gif": {"image/gif": 'BB" onload="x'}}
+    cells = [v4.new_code_cell("", outputs=[svg]), text]
+    drawn, written = read_notebook(json.dumps(v4.new_notebook(cells=cells)).encode()).cells
+    assert [image.url for image in (*drawn.images, *written.images)] == [
+        "data:image/svg+xml;base64,PHN2Zy8+",
+        "data:image/gif;base64,BBonload=x",
+        "data:image/png;base64,AAAA",
+    ]
+    assert written.source == "![a](picture)"

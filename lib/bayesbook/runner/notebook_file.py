@@ -13,6 +13,8 @@ _OTHER_FILES = {
     b"PK\x03\x04": "a zip archive or an Office document",
     b"<": "a web page",
 }
+# Colab writes a pasted picture into the text itself.
+_PASTED = re.compile(r"data:(image/[a-z+]+);base64,([A-Za-z0-9+/=]+)")
 _IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
 
 
@@ -75,9 +77,13 @@ def _cell(cell: dict[str, Any]) -> Cell:
     texts = [_text(x.get("text") or x.get("data", {}).get("text/plain")) for x in outputs]
     errors = [f"{x.get('ename')}: {x.get('evalue')}" for x in outputs if "ename" in x]
     bundles = [*(x.get("data", {}) for x in outputs), *(cell.get("attachments") or {}).values()]
+    source = _text(cell.get("source"))
+    if cell["cell_type"] == "markdown":
+        bundles += [{mime: data} for mime, data in _PASTED.findall(source)]
+        source = _PASTED.sub("picture", source)
     return Cell(
         kind=_text(cell["cell_type"]),
-        source=_text(cell.get("source")),
+        source=source,
         shown="\n".join(filter(None, texts)),
         error=_text(errors[:1])[:500],
         images=tuple(filter(None, map(_image, bundles))),
@@ -94,5 +100,6 @@ def _image(bundle: dict[str, Any]) -> Image | None:
 
 
 def _text(lines: str | list[str] | None) -> str:
+    text = lines if isinstance(lines, str) else "".join(lines or "")
     # JSON can hold half of a surrogate pair, which could not be written out again.
-    return "".join(lines or "").encode(errors="replace").decode()
+    return text if text.isascii() else text.encode(errors="replace").decode()

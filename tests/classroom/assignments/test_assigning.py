@@ -120,6 +120,13 @@ def test_each_student_is_shown_and_marked_on_their_own_pick_of_a_pool(with_optio
     assert picks == {(True, False), (False, True)}
 
 
+def test_one_exercise_of_a_pool_can_be_given_full_marks(with_options, tmp_path):
+    homework = with_options.copy(tmp_path)
+    homework.edit("hw1.toml", '"error"]', '{ id = "error", full_marks = true }]')
+    bayesbook("assign", homework.plan, "--amend")
+    assert [x.id for x in load_key(homework.folder).exercises if x.full_marks] == ["error"]
+
+
 @pytest.mark.parametrize(
     ("typed", "partners"),
     [('""', ()), ('" bo, ADA"', ("bo",)), ("4711", ("4711",)), ('["bo", "cy"]', ("bo", "cy"))],

@@ -112,6 +112,13 @@ OTHERS = {
         but(1, None),
         "It is 52.",
     ),
+    "number-after-the-end": (
+        lambda w: text(
+            w.answer({1: "answer1 = ...", 5: SQUARE + "answer5b = 'x'"}), "recorded", "Answer: 52"
+        ),
+        [None, 2, 1, 1, "written", 1],
+        "Answer: 52",
+    ),
     "no-package": (lambda w: w.answer({1: "import absent\nanswer1 = absent.x"}), but(1, None), ""),
     "unquoted": (
         lambda w: w.answer({5: SQUARE + "answer5b = It must be"}),

@@ -69,8 +69,10 @@ def _amended(key: Key, number: int, planned: Planned) -> tuple[SetExercise, list
             raise
         return as_released, ["it has changed too much in the bank, and stays as it was set."]
     pairs = zip(old.variants, new.variants, strict=True)
-    kept = tuple(_with_earlier_rules(before, after, key.edition) for before, after in pairs)
-    if any(x.edition == key.edition for variant in kept for x in variant.earlier):
+    kept = tuple(
+        _with_earlier_rules(before, after, key.edition, planned) for before, after in pairs
+    )
+    if planned.file and any(x.edition == key.edition for variant in kept for x in variant.earlier):
         remarks.append(
             "the question and its answers have both changed, so copies of the earlier handout may "
             "give either answer. If the earlier one was wrong, undo the wording and amend again."
@@ -78,16 +80,19 @@ def _amended(key: Key, number: int, planned: Planned) -> tuple[SetExercise, list
     return replace(new, variants=kept), remarks
 
 
-def _with_earlier_rules(old: FrozenVariant, new: FrozenVariant, edition: int) -> FrozenVariant:
+def _with_earlier_rules(
+    old: FrozenVariant, new: FrozenVariant, edition: int, planned: Planned
+) -> FrozenVariant:
     """An answer that is right for the handout that a student holds must stay right."""
     earlier = old.earlier
-    was, now = ([case.right for rule in x.rules for case in rule.cases[:1]] for x in (old, new))
+    was, now = ([(y.right, y.also) for rule in x.rules for y in rule.cases[:1]] for x in (old, new))
     if was != now:
         earlier += (EarlierRules(edition, old.question, old.rules),)
-    # Where the question is the same, other answers are a correction.
-    return replace(
-        new, earlier=tuple(x for x in earlier if _wording(x.question) != _wording(new.question))
-    )
+    # Other answers to the same question are an instructor's correction. Those that come with an
+    # upgrade of the bank were not asked for, and take no mark away.
+    if planned.file:
+        earlier = tuple(x for x in earlier if _wording(x.question) != _wording(new.question))
+    return replace(new, earlier=earlier)
 
 
 def _wording(question: Question) -> list[str]:
@@ -127,7 +132,7 @@ def _rebuilt(exercise: Exercise, old: FrozenVariant, salt: str) -> Variant:
         )
     kept = {name: (lambda value=value: value) for name, value in numbers.items()}
     added = {name: recipe for name, recipe in exercise.numbers.items() if name not in numbers}
-    complete = draw_numbers(kept | added, seeded(exercise.id, numbers, salt))
+    complete = draw_numbers(kept | added, seeded(exercise.id, numbers, salt), is_default=True)
     # Handouts hold the trial inputs, and records their results. A changed part is refused later.
     is_alike = [list(x.example) for x in exercise.parts] == [
         list(x.example) for x in old.question.forms

@@ -19,14 +19,21 @@ from .authors_files import run_file
 RESERVED_IDS = ("name", "file", "status", "late", "total", "notes", "all")
 
 
-class _Entry(BaseModel):
+def _as_table(entry: Any) -> Any:
+    return {"id": entry} if isinstance(entry, str) else entry
+
+
+class _Named(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
     id: str = ""
-    pick: int = Field(0, ge=1)
-    among: list[str] = Field([], alias="from")
-    points: float = Field(1.0, ge=0, le=10_000, multiple_of=0.01)
     full_marks: bool = False
+
+
+class _Entry(_Named):
+    pick: int = Field(0, ge=1)
+    among: list[Annotated[_Named, BeforeValidator(_as_table)]] = Field([], alias="from")
+    points: float = Field(1.0, ge=0, le=10_000, multiple_of=0.01)
 
     def pool(self) -> Pool | None:
         if self.id and not (self.pick or self.among):
@@ -35,11 +42,7 @@ class _Entry(BaseModel):
             raise InputError('Give either id = "…", or both pick = 2 and from = ["…", "…", "…"].')
         if self.pick >= len(self.among):
             raise InputError(f"To pick {self.pick}, list more than {self.pick} to pick from.")
-        return Pool(self.pick, tuple(sorted(self.among)))
-
-
-def _as_table(entry: Any) -> Any:
-    return {"id": entry} if isinstance(entry, str) else entry
+        return Pool(self.pick, tuple(sorted(x.id for x in self.among)))
 
 
 class _File(BaseModel):
@@ -84,13 +87,12 @@ def read_plan(path: Path, released: Sequence[str] = ()) -> Plan:
     for position, entry in enumerate(stated.exercises, start=1):
         with _at(f"{path}, exercises, entry {position}"):
             pool = entry.pool()
-            for name in entry.among or [entry.id]:
+            for named in entry.among or [entry]:
+                name, full_marks = named.id, named.full_marks or entry.full_marks
                 if name in chosen:
                     raise InputError(f"{name} is listed twice.")
                 found = own.get(name) or Planned(_from_bank(name, own))
-                chosen[name] = replace(
-                    found, points=entry.points, full_marks=entry.full_marks, pool=pool
-                )
+                chosen[name] = replace(found, points=entry.points, full_marks=full_marks, pool=pool)
     # Naming one of a file's exercises only to amend its marks must not leave out the others.
     drawn_on = {x.file for x in chosen.values() if not released or x == Planned(x.exercise, x.file)}
     with _at(f"{path}, lessons"):
@@ -130,7 +132,8 @@ def _read_toml(path: Path) -> _File:
         lines = []
         for fault in error.errors():
             place = [f"entry {x + 1}" if isinstance(x, int) else x for x in fault["loc"]]
-            fields = (_Entry if len(place) > 1 else _File).model_fields
+            model = _File if len(place) == 1 else _Named if "from" in place else _Entry
+            fields = model.model_fields
             keys = ", ".join(field.alias or name for name, field in fields.items())
             message = {
                 "extra_forbidden": f"There is no such key. There are {keys}",

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from ...exercises.marking import Rule, Verdict, mark
 from ...exercises.question import Form, answer_names
-from ...exercises.reading import Reading, read_answer
+from ...exercises.reading import MOST_CHARACTERS, Reading, read_answer
 from ..key import FrozenVariant
 from ..record import STOPPED, Answer, assigns
 from .evidence import Evidence, counted
@@ -60,7 +60,7 @@ class Finding:
         self._refresh()
         for part in self._parts:
             if part.form.kind == "written":
-                part.prose = self._prose(part)
+                part.prose = self._prose(part)[:MOST_CHARACTERS]
         self.readings = [part.reading for part in self._parts]
         self._verdicts, self.is_by_earlier_handout = self._mark(self.readings)
 
@@ -87,7 +87,7 @@ class Finding:
             elif part.answers[-1].reading != part.reading:
                 yield f"{part.name} changed after its check, and the checked value is marked."
         if self.is_by_earlier_handout:
-            yield f"Exercise {self._number} is marked as this copy of the handout words it."
+            yield f"Exercise {self._number} is marked as it stood when this copy was handed out."
 
     def _mark(self, readings: list[Reading]) -> tuple[list[Verdict], bool]:
         """By the key or, if that is better, by the earlier handout that the student holds."""
@@ -171,8 +171,7 @@ class Finding:
         additions = self._additions(part) if reading.state == "blank" else []
         if part.source == "stale":
             if additions or reading.state != "blank":
-                how = "has changed since it was recorded" if part.answers else "was not recorded"
-                yield f"The work on {name} {how}, and no rerun has recorded it."
+                yield f"{self._staleness(part)}, and no rerun has recorded it."
         elif self._verdicts[index].credit == 1:
             return
         for rival, story in self._rivals(part):
@@ -186,6 +185,15 @@ class Finding:
         if additions:
             work = self._failure(part) or f"There is other work: {excerpt(additions[0].text, 300)}."
             yield f"{name} is blank. {work}"
+
+    def _staleness(self, part: _Part) -> str:
+        if not part.answers:
+            return f"The work on {part.name} was not recorded"
+        if part.answers[-1].cell:
+            return f"The work on {part.name} has changed since it was recorded"
+        if part.reading.state == "read":
+            return f"{part.name} is marked from what its check showed"
+        return f"{part.name} cannot be marked from what its check showed"
 
     def _rivals(self, part: _Part) -> Iterator[tuple[Reading, str]]:
         chosen, name = counted(part.answers), part.name

@@ -14,9 +14,9 @@ from ..student_ids import fold_id, tidy_id
 
 HANDOUT_CALL = re.compile(
     r"""Handout\(\s*(?:format\s*=\s*\d+,\s*)?draw\s*=\s*["'](?P<draw>[0-9a-f]{16})["']"""
-    r"(?:,\s*edition\s*=\s*(?P<edition>\d{1,6}))?[^)]*\)"
+    r"(?:,\s*edition\s*=\s*(?P<edition>\d{1,6}))?[^()]*\)"
 )
-_TYPED = r"""^{}\s*=\s*(?:"([^"\n]*)"|'([^'\n]*)'|(\d+)|\[([^\]]*)\])[ \t\r]*(?:#.*)?$"""
+_TYPED = r"""^{}\s*=\s*(?:"([^"\n]*)"|'([^'\n]*)'|(\d+)|\[([^\[\]]*)\])[ \t\r]*(?:#.*)?$"""
 TYPED_ID = re.compile(_TYPED.format("STUDENT_ID"), re.MULTILINE)
 _TYPED_PARTNERS = re.compile(_TYPED.format("PARTNERS"), re.MULTILINE)
 _SHOWN_ID = re.compile(

@@ -17,7 +17,7 @@ _UNTOUCHED = re.compile(
     r'''^(answer\w+\ =\ (\.\.\.|r"""\.\.\.""")
         | def\ answer\w+\([\w, ]*\):\s+return\ \.\.\.
         | q\d+(\ =\ handout\.question\(\d+,\ STUDENT_ID\))?
-        | q\d+\.check\((answer\w+(,\ )?)*\)
+        | q\d+\.check\((answer\w+(,\ answer\w+)*)?\)
         | handout\.answers\(STUDENT_ID\)
         | handout\ =\ Handout\(.*
         | (STUDENT_ID|PARTNERS)\ *=\ *("[^"\n]*"|'[^'\n]*'|\d+)
@@ -71,10 +71,11 @@ class Sections:
 
     def strays(self, number: int, *, follows_prose: bool) -> list[int]:
         """Cells of no exercise, and text just above this one unless the last asked for words."""
-        opening = [i for i in self._touched[START] if self._cells[i].kind != "code"]
+        loose = [i for i in self._touched[START] if self._cells[i].kind != "code"]
+        claimed = {i for n in list(self._all) if n > START for i in self.code(n)}
+        loose += [i for i in self._touched[END] if i not in claimed]
         above = [] if follows_prose else self._before[number]
-        claimed = {i for n, cells in self._touched.items() if n > 0 for i in cells}
-        return sorted({*opening, *self._touched[END]} - claimed | {*above} - {*self.own(number)})
+        return sorted({*loose, *above} - {*self.own(number)})
 
     def code(self, number: int) -> list[int]:
         return [i for i in self._all[number] if self._cells[i].kind == "code"]

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 _MAGIC = re.compile(r"^[ \t]*(%%?[a-z]|![a-z]|pip install).*", re.MULTILINE)
+LONGEST_PARSED = 100_000  # characters: parsing pasted data takes a hundred times its size
+_SET = re.compile(r"^(\w+) *=(?!=)", re.MULTILINE)
 _WORD = re.compile(r"\w+")
 
 
@@ -26,12 +28,14 @@ class Statement:
 @functools.lru_cache(maxsize=256)
 def statements(source: str) -> tuple[Statement, ...]:
     """In order. A cell that is not Python is one statement, which uses every word in it."""
+    if len(source) > LONGEST_PARSED:
+        return _unparsed(source)
     python = _MAGIC.sub("", source.replace("\r\n", "\n"))
     try:
         with warnings.catch_warnings(action="ignore"):  # about the student's backslashes
             body = ast.parse(python).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return (Statement(source.strip(), uses=frozenset(_WORD.findall(source))),)
+        return _unparsed(source)
     text = python.encode()  # Columns count bytes.
     starts = [0, *(match.end() for match in re.finditer(rb"[\r\n]", text))]
     found, end = [], 0
@@ -41,6 +45,11 @@ def statements(source: str) -> tuple[Statement, ...]:
         end = starts[(node.end_lineno or 1) - 1] + (node.end_col_offset or 0)
         found.append(_statement(node, text[start:end].decode()))
     return (*found, *_comments(text[end:].decode()))
+
+
+def _unparsed(source: str) -> tuple[Statement]:
+    words = frozenset(_WORD.findall(source))
+    return (Statement(source.strip(), sets=frozenset(_SET.findall(source)), uses=words),)
 
 
 def _comments(gap: str) -> list[Statement]:
