@@ -28,13 +28,12 @@ _SOLUTIONS_GUIDE = f"""\
 **For the instructor alone.** {GUIDE_SENTENCE} Type any student's ID after `STUDENT_ID`, and run \
 all the cells to see that student's questions and their answers."""
 
-_INSTALL = """\
+_INSTALL = '''\
 # This installs bayesbook, if it is missing.
 import importlib.util
 
 if importlib.util.find_spec("bayesbook") is None:
-    %pip install --quiet "{}"
-"""
+    %pip install --quiet "{}"'''
 
 _QUESTIONS = """\
 # This cell holds the questions. Run it, and leave it as it is.
@@ -45,10 +44,11 @@ handout = {}"""
 _IMPORTS = """\
 import numpy as np
 
-from bayesbook import Beta, Discrete, Flat, Mixture, Normal, PiecewiseLinear, Point, StudentT
-from bayesbook import BinomialSample, NormalSample, ScaledInverseChi2
-from bayesbook import equivalent_sample_size, posterior, posterior_predictive, variance_posterior
-from bayesbook import bayes_factor, discoveries, laplace, log_evidence, one_sided_test, q_values"""
+from bayesbook import Beta, Discrete, Flat, Gamma, Mixture, Normal, PiecewiseLinear, Point
+from bayesbook import ScaledInverseChi2, StudentT, difference, equivalent_sample_size
+from bayesbook import BinomialSample, Likelihood, NormalSample, PoissonSample
+from bayesbook import laplace, posterior, posterior_predictive, variance_posterior
+from bayesbook import bayes_factor, discoveries, local_fdr, log_evidence, one_sided_test, q_values"""
 
 
 def handout_notebook(key: Key) -> bytes:
@@ -66,6 +66,11 @@ def solutions_notebook(key: Key, student_id: str = "") -> bytes:
     return _notebook(key, [f"# {key.title}: solutions", _SOLUTIONS_GUIDE], answers, student_id)
 
 
+def install_code(requirement: str) -> str:
+    """The cell that installs bayesbook in a hosted notebook, from what pip is to be given."""
+    return _INSTALL.format(requirement)
+
+
 def size_of(key: Key) -> str:
     """What each student is set."""
     count = sum(key.is_set(exercise, "") for exercise in key.exercises)
@@ -75,7 +80,7 @@ def size_of(key: Key) -> str:
 def _notebook(key: Key, opening: list[str], answers: list[str], student_id: str) -> bytes:
     cells = [_cell("about", "\n\n".join(filter(None, opening)), "markdown")]
     if key.install:
-        cells.append(_cell("install", _INSTALL.format(key.install).strip()))
+        cells.append(_cell("install", install_code(key.install)))
     ids = f'# Your student ID, between the quotes.\nSTUDENT_ID = "{student_id}"'
     if key.group_size > 1:
         ids += '\n# The IDs of any partners, with commas between them.\nPARTNERS = ""'
