@@ -1,9 +1,10 @@
-"""Artists that follow a density. They choose their points when drawn, so any view is smooth."""
+"""Artists that follow a distribution. They choose their points when drawn, to suit any view."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import allow_rasterization
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.lines import Line2D
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 
+FEW_STEMS = 25
 _ACROSS_VIEW = np.linspace(0, 1, 240)
 _TOWARDS_POLE = np.geomspace(1e-6, 0.05, 40)
 
@@ -62,6 +64,7 @@ class Curve(Line2D):
         super().__init__(density.body, density.heights, **style)
         self._density = density
 
+    @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
         assert isinstance(self.axes, Axes)
         self.set_data(*self._density.trace(self.axes))
@@ -76,6 +79,7 @@ class Area(Polygon):
         self._density = density
         self._bounds = low, high
 
+    @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
         assert isinstance(self.axes, Axes)
         x, y = self._density.trace(self.axes, *self._bounds)
@@ -83,3 +87,30 @@ class Area(Polygon):
             floor = 0.0 if self.axes.get_yscale() == "linear" else min(self.axes.get_ylim())
             self.set_xy(np.column_stack([[x[0], *x, x[-1]], [floor, *y, floor]]))
             super().draw(renderer)
+
+
+class Stems(Line2D):
+    """One line that draws a stem at each value. It is finer when many are in view."""
+
+    def __init__(self, values: Array, heights: Array, first_view: Array, **style: Any) -> None:
+        super().__init__([], [], solid_capstyle="butt", markevery=slice(1, None, 3))
+        self.set(**style)
+        self._values, self._heights = values, heights
+        self._full_size = self.get_linewidth(), self.get_markersize()
+        self._fit(first_view.min(), first_view.max())
+
+    @allow_rasterization  # type: ignore[untyped-decorator]
+    def draw(self, renderer: RendererBase) -> None:
+        assert isinstance(self.axes, Axes)
+        self._fit(*sorted(self.axes.get_xlim()))
+        super().draw(renderer)
+
+    def _fit(self, low: float, high: float) -> None:
+        slack = (high - low) / 100  # Half of a head shows from just outside.
+        shown = (low - slack <= self._values) & (self._values <= high + slack)
+        heights = np.outer(self._heights[shown], [0, 1, np.nan])
+        self.set_data(np.repeat(self._values[shown], 3), heights.ravel())
+        width, head = self._full_size
+        scale = FEW_STEMS / max(FEW_STEMS, len(heights))
+        self.set_linewidth(width * scale)
+        self.set_markersize(head * max(0.42, scale))

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.axis import Tick
 from matplotlib.backend_bases import RendererBase
 from matplotlib.text import Text
 from matplotlib.ticker import NullLocator
@@ -45,8 +44,8 @@ def settle(axis: Any, renderer: RendererBase) -> Bbox | None:
         ends += [place - length / 2, place + length / 2]
 
     depth += axis.labelpad
-    offset = (0, -depth / 72) if is_x else (-depth / 72, 0)
-    shifted = ax.transAxes + ScaledTranslation(*offset, ax.figure.dpi_scale_trans)
+    right, up = (0.0, -depth / 72) if is_x else (-depth / 72, 0.0)
+    shifted = ax.transAxes + ScaledTranslation(right, up, ax.figure.dpi_scale_trans)
     axis.set_label_coords(*((0.5, 0) if is_x else (0, 0.5)), transform=shifted)
     depth += _extent(axis.label, renderer)[across]
 
@@ -73,7 +72,7 @@ def _is_plain(axis: Any) -> bool:
     )
 
 
-def _ticks_in_view(axis: Any) -> list[tuple[Tick, float]] | None:
+def _ticks_in_view(axis: Any) -> list[tuple[Any, float]] | None:
     """Each tick with its place along the axis in points, or None if any has an unusual label."""
     box, scale = axis.axes.bbox, axis.get_transform()
     start, end = box.intervalx if axis.axis_name == "x" else box.intervaly

@@ -4,6 +4,7 @@ from typing import Any, cast
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.cbook import normalize_kwargs
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.transforms import offset_copy
@@ -11,12 +12,12 @@ from matplotlib.transforms import offset_copy
 from bayesbook import inference
 
 from ..errors import InputError
-from .curves import Area, Array, Curve, Density
-from .shapes import Shape, shape_of
+from ..inference.numerics import rounding
+from .curves import FEW_STEMS, Area, Array, Curve, Density, Stems
+from .shapes import Shape, shape_of, shape_of_likelihood
 from .style import line_style
 
 _FLAT_HEIGHT = 0.08  # of the panel: a flat prior has no height of its own
-_FEW_STEMS = 25
 _HEADS = {"prior": "s", "likelihood": "^", "approximation": "D"}
 
 
@@ -31,8 +32,8 @@ def plot_distribution(
 ) -> Line2D:
     """Draw a density as a curve and point masses as stems, in the colour and dashes of a role.
 
-    `distribution` is one of the library's, or a frozen one from `scipy.stats`. `Flat()` is a low
-    level line. The curve spans the view, whatever limits are set later. `fill=True` tints the
+    `distribution` is one of the library's, or one from `scipy.stats`. `Flat()` is a low level
+    line. The curve spans the view, whatever limits are set later. `fill=True` tints the
     area under it. Other keywords, such as `color`, `lw` or `alpha`, go to the line, which is
     returned.
     """
@@ -45,29 +46,37 @@ def plot_distribution(
 
 
 def plot_likelihood(
-    ax: Axes, sample: Any, *, label: str | None = "likelihood", **style: Any
+    ax: Axes,
+    sample: Any,
+    *,
+    role: str = "likelihood",
+    label: str | None = "likelihood",
+    fill: bool = False,
+    **style: Any,
 ) -> Line2D:
     """Draw a sample's likelihood, scaled to unit area so that it can stand beside densities.
 
-    Other keywords are those of `plot_distribution`.
+    One whose area is infinite gets unit area between the x limits that the axes have now. Other
+    keywords are those of `plot_distribution`.
     """
-    scaled = inference.posterior(inference.Flat(), sample)
-    style.setdefault("role", "likelihood")
-    return plot_distribution(ax, scaled, label=label, **style)
+    shape = shape_of_likelihood(sample, ax.get_xlim())
+    return _plot_shape(ax, shape, role, line_style(role, label=label, **style), fill=fill)
 
 
 def plot_update(ax: Axes, prior: Any, sample: Any) -> Any:
     """Draw the prior, the likelihood and the posterior, with a legend. Return the posterior.
 
-    The likelihood is scaled to unit area or, for a discrete prior, to sum to one over its values.
+    The likelihood is scaled as in `plot_likelihood` or, for a discrete prior, to sum to one over
+    its values.
     """
     post = inference.posterior(prior, sample)
     after = shape_of(post)
     if after.density is None:
-        _plot_discrete_update(ax, shape_of(prior), sample, after)
+        _plot_discrete_update(ax, shape_of(inference.as_distribution(prior, sample)), sample, after)
         ax.set_ylabel("probability")
     else:
         plot_distribution(ax, prior, role="prior", label="prior")
+        _widen_view(ax, after.density.body, 0)  # A likelihood of infinite area is scaled to it.
         plot_likelihood(ax, sample)
         _plot_shape(ax, after, "posterior", line_style("posterior", label="posterior"), fill=True)
         ax.set_ylabel("density (stems: probability)" if len(after.values) else "density")
@@ -110,14 +119,16 @@ def _plot_discrete_update(ax: Axes, before: Shape, sample: Any, after: Shape) ->
     log_likelihood = sample.log_likelihood(before.values)
     likelihood = np.exp(log_likelihood - log_likelihood.max())
     scaled = Shape(None, before.values, likelihood / likelihood.sum())
-    count = len(before.values)
-    gap = min(7, ax.bbox.width / count / 4) if count <= _FEW_STEMS else 0
+    view = np.union1d(before.main_values, after.main_values)
+    gap = min(7, ax.bbox.width / len(view) / 4) if len(view) <= FEW_STEMS else 0
     for side, role, shape in (
         (-1, "prior", before),
         (0, "likelihood", scaled),
         (1, "posterior", after),
     ):
-        stems = _plot_stems(ax, shape, role, line_style(role, label=role), side * gap)
+        stems = _plot_stems(ax, shape, view, role, line_style(role, label=role))
+        shift = offset_copy(ax.transData, ax.get_figure(root=True), x=side * gap, units="points")
+        stems.set_transform(shift)
         if not gap and role != "posterior":
             stems.set_linestyle("none")
     if gap:
@@ -126,9 +137,9 @@ def _plot_discrete_update(ax: Axes, before: Shape, sample: Any, after: Shape) ->
 
 def _plot_shape(ax: Axes, shape: Shape, role: str, style: dict[str, Any], *, fill: bool) -> Line2D:
     if shape.density is None:
-        return _plot_stems(ax, shape, role, style)
+        return _plot_stems(ax, shape, shape.main_values, role, style)
     if len(shape.values):
-        _plot_stems(ax, shape, role, style | {"label": None})
+        _plot_stems(ax, shape, shape.main_values, role, style | {"label": None})
     curve = Curve(shape.density, **style)
     ax.add_artist(curve)
     if fill:
@@ -148,48 +159,34 @@ def _plot_area(ax: Axes, density: Density, low: float, high: float, style: dict[
     return area
 
 
-def _plot_stems(
-    ax: Axes, shape: Shape, role: str, style: dict[str, Any], shift: float = 0
-) -> Line2D:
-    """One line draws every stem, with a marker at each head, moved `shift` points sideways."""
-    few = len(shape.values) <= _FEW_STEMS
-    heads: dict[str, Any] = {
-        "marker": _HEADS.get(role, "o"),
-        "markersize": 6 if few else 2.5,
-        "markevery": slice(1, None, 3),
-        "solid_capstyle": "butt",
-    }
-    stems = Line2D(*_stem_points(shape.values, shape.probabilities), **heads)
-    stems.set(**style)
-    if not few:
-        stems.set_linewidth(stems.get_linewidth() * min(0.6, 25 / len(shape.values)))
-    if shift:
-        stems.set_transform(
-            offset_copy(ax.transData, ax.get_figure(root=True), x=shift, units="points")
-        )
+def _plot_stems(ax: Axes, shape: Shape, view: Array, role: str, style: dict[str, Any]) -> Line2D:
+    heads = {"marker": _HEADS.get(role, "o"), "markersize": 6}
+    stems = Stems(
+        shape.values, shape.probabilities, view, **heads | normalize_kwargs(style, Line2D)
+    )
     ax.add_artist(stems)
-    _make_room(ax, stems, shape.values, shape.probabilities.max())
+    _make_room(ax, stems, view, shape.probabilities.max())
     return stems
 
 
 def _plot_bands(ax: Axes, shape: Shape, low: float, high: float, style: dict[str, Any]) -> Line2D:
-    inside = (low <= shape.values) & (shape.values <= high)
-    points = _stem_points(shape.values[inside], shape.probabilities[inside])
-    width = min(10, 300 / len(shape.values))
-    bands = Line2D(*points, linewidth=width, solid_capstyle="butt", zorder=1)
-    bands.set(**{name: value for name, value in style.items() if name != "hatch"})
+    values, view = shape.values, shape.main_values
+    low, high = rounding.snap(np.array([low, high]), values, rounding.uncertainty(values))
+    heights = np.where((low <= values) & (values <= high), shape.probabilities, np.nan)
+    style = {"linewidth": 10, "zorder": 1} | normalize_kwargs(style, Line2D)
+    style.pop("hatch", None)
+    bands = Stems(values, heights, view, **style)
     ax.add_artist(bands)
-    _make_room(ax, bands, shape.values, shape.probabilities.max())
+    _make_room(ax, bands, view, shape.probabilities.max())
     return bands
-
-
-def _stem_points(values: Array, heights: Array) -> tuple[Array, Array]:
-    gaps = np.full_like(heights, np.nan)
-    return np.repeat(values, 3), np.column_stack([np.zeros_like(heights), heights, gaps]).ravel()
 
 
 def _make_room(ax: Axes, artist: Line2D | Polygon, x: Array, height: float) -> None:
     """Have the automatic view hold these x values, and heights from exactly zero."""
     artist.sticky_edges.y.append(0)
+    _widen_view(ax, x, height)
+
+
+def _widen_view(ax: Axes, x: Array, height: float) -> None:
     ax.update_datalim([(x.min(), 0), (x.max(), height)])
     cast(Any, ax).autoscale(enable=None)  # None leaves any fixed limits as they are.
