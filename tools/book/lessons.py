@@ -1,48 +1,70 @@
-"""Turn a stored lesson into a page to read."""
+"""Turn a stored lesson into a page whose explorers move and whose exercises check."""
 
 import re
+import shutil
+from pathlib import Path
 
+import nbformat
+from markupsafe import Markup
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from bayesbook.exercises import bank
-from bayesbook.exercises.display import lettered
-from bayesbook.exercises.practice import worked_answer
-from bayesbook.exercises.variants import draw_variant
+
+from .exercises import variants_of
+from .frames import Figure, figures_in
+from .markup import fill
+from .packing import as_script
 
 SETS_EXERCISE = re.compile(r'^q(\d+) = exercise\("([a-z0-9-]+)"\)$', re.MULTILINE)
+DATA = "live"  # the site's folder of frames and exercises
 
 
-def for_reading(notebook: NotebookNode) -> NotebookNode:
-    """Describe each picture, and set each exercise's two cells as one box with folded help."""
-    cells, remaining = [], iter(notebook.cells)
-    for cell in remaining:
+def as_page(lesson: Path, frames: Path, site: Path, links: str) -> NotebookNode:
+    """The notebook for Sphinx. The data that its page loads is written into `site`."""
+    notebook = nbformat.read(lesson, as_version=4)
+    (site / DATA / lesson.stem).mkdir(parents=True)
+    for script in frames.glob("*.js"):
+        shutil.copy(script, site / DATA / lesson.stem)
+    figures = figures_in(frames)
+    cells, remaining = [], enumerate(notebook.cells)
+    for index, cell in remaining:
         if cell.cell_type == "code" and (found := SETS_EXERCISE.search(cell.source)):
-            next(remaining)
-            cell = new_markdown_cell(_exercise_box(*found.groups()))
-        for output in cell.get("outputs", []):
-            if picture := output.get("metadata", {}).pop("image/png", None):
-                cell.metadata["mystnb"] = {"image": {"alt": picture["alt"]}}
-        cells.append(cell)
+            next(remaining)  # its blanks
+            cells.append(_raw(_exercise(*found.groups(), lesson, site)))
+            continue
+        cells.append(_for_reading(cell))
+        cells += [_raw(figure_html(x, lesson, "../")) for x in figures if x.cell == index]
+    cells.insert(1, _raw(f'<p class="ways">{links} <span class="progress"></span></p>'))
     notebook.cells = cells
     return notebook
 
 
-def _exercise_box(number: str, exercise_id: str) -> str:
-    definition = bank.find(exercise_id)
-    variant = draw_variant(definition, 0)
-    optional = " (optional)" * definition.optional
-    answers = [worked_answer(rule) for rule in variant.rules]
-    paragraphs = [
-        f":::{{admonition}} Exercise {number}{optional}: {definition.title}\n:class: exercise",
-        variant.question.text,
-        *lettered([form.prompt for form in variant.question.forms]),
-        *(_folded(f"Hint {k}", hint) for k, hint in enumerate(variant.hints, start=1)),
-        _folded("Answer", "\n\n".join(lettered(answers))),
-        ":::",
-    ]
-    return "\n\n".join(paragraphs)
+def figure_html(figure: Figure, lesson: Path, root: str) -> Markup:
+    return fill("figure.html", figure=figure, source=f"{root}{DATA}/{lesson.stem}/{figure.name}.js")
 
 
-def _folded(summary: str, markdown: str) -> str:
-    return f"<details><summary>{summary}</summary>\n\n{markdown}\n\n</details>"
+def _for_reading(cell: NotebookNode) -> NotebookNode:
+    """The cell without its stored pictures, and folded if it only imports or draws."""
+    if cell.cell_type == "code":
+        cell.outputs = [x for x in cell.outputs if "image/png" not in x.get("data", {})]
+        is_folded = cell.metadata.get("jupyter", {}).get("source_hidden")
+        if is_folded or "from bayesbook import" in cell.source:
+            cell.metadata = {"tags": ["hide-input"]}
+    return cell
+
+
+def _exercise(number: str, exercise_id: str, lesson: Path, site: Path) -> str:
+    variants, source = variants_of(exercise_id), f"{DATA}/{lesson.stem}/exercise-{number}.js"
+    (site / source).write_bytes(as_script(variants))
+    return fill(
+        "exercise.html",
+        number=number,
+        definition=bank.find(exercise_id),
+        question=variants[0]["html"],
+        source=f"../{source}",
+    )
+
+
+def _raw(html: str) -> NotebookNode:
+    return new_markdown_cell(f"````{{raw}} html\n{html}\n````")

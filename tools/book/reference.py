@@ -7,7 +7,8 @@ import bayesbook
 SECTIONS = {
     "inference": "Inference",
     "figures": "Figures",
-    "datasets": "Data",
+    "datasets": "Published data",
+    "tables": "Your own tables",
     "exercises": "Exercises",
 }
 

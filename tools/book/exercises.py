@@ -1,0 +1,62 @@
+"""An exercise for a page: a few variants, each with its question and the rules that mark it."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from bayesbook import exercise
+from bayesbook.exercises import bank
+from bayesbook.exercises.families import PARAMETERS
+from bayesbook.exercises.question import Form, Question, part_letters
+from bayesbook.exercises.variants import draw_variant
+
+from .markup import fill, to_html, to_inline_html
+
+VARIANTS = 4
+FAMILIES = PARAMETERS | {"Discrete": ("values", "probabilities")}
+_OPTION = re.compile(r"^\*\*([A-Z])\.\*\* (.*)", re.MULTILINE)
+# A page has buttons where a notebook has letters in quotes.
+_HOW_TO_PICK = re.compile(r" \*(Give one letter|Select all that apply).*", re.DOTALL)
+
+
+def variants_of(exercise_id: str) -> list[dict[str, Any]]:
+    count = VARIANTS if bank.find(exercise_id).varies else 1
+    return [variant_data(exercise_id, number) for number in range(count)]
+
+
+def variant_data(exercise_id: str, number: int) -> dict[str, Any]:
+    drawn = draw_variant(bank.find(exercise_id), number)
+    rules = [
+        replace(
+            rule,
+            answer=to_html(rule.answer),
+            explanation=to_html(rule.explanation),
+            mistakes=tuple(map(to_inline_html, rule.mistakes)),
+            cases=() if rule.trials else rule.cases,  # A page cannot try a function.
+        )
+        for rule in drawn.rules
+    ]
+    return {
+        "html": _question_html(drawn.question),
+        "forms": [{"kind": form.kind, "size": form.size} for form in drawn.question.forms],
+        "rules": rules,
+        "hints": [to_inline_html(hint) for hint in drawn.hints],
+        "solution": to_html(exercise(exercise_id, variant=number).solution().markdown),
+    }
+
+
+def _question_html(question: Question) -> str:
+    lists = {name: value for name, value in question.given.items() if isinstance(value, list)}
+    parts = map(_part, part_letters(len(question.forms)), question.forms)
+    return fill("question.html", question=question, parts=parts, lists=lists, families=FAMILIES)
+
+
+def _part(letter: str, form: Form) -> dict[str, Any]:
+    prompt, options = form.prompt, []
+    if form.kind in ("choice", "choices"):
+        prompt, options = _HOW_TO_PICK.sub("", prompt), _OPTION.findall(prompt)
+    if form.kind == "choices":
+        prompt += " *Select all that apply.*"
+    if letter:
+        prompt = f"**({letter})** {prompt}"
+    return {"kind": form.kind, "size": form.size, "prompt": prompt, "options": options}

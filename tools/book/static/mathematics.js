@@ -1,0 +1,23 @@
+// MathJax's settings. Its pieces are stored packed, which keeps a lesson's first screen small.
+window.MathJax = {
+  loader: {
+    load: ["input/tex-base", "[tex]/ams", "output/chtml", "a11y/assistive-mml"],
+    require: async (address) => {
+      const text = await loadPacked(address);
+      document.head.append(Object.assign(document.createElement("script"), { text }));
+    },
+  },
+  tex: { packages: ["base", "ams"] },
+};
+
+const whenMathJaxIsReady = new Promise((resolve) => {
+  addEventListener("load", () => resolve(MathJax.startup?.promise));
+});
+
+/** Replace an element's content, and typeset the mathematics in it. */
+function setHtml(element, html) {
+  MathJax.typesetClear?.([element]);
+  element.innerHTML = html;
+  allowScrolling(element);
+  if (element.querySelector(".math")) whenMathJaxIsReady.then(() => MathJax.typesetPromise([element]));
+}
