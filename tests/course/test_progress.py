@@ -52,6 +52,7 @@ def reports(tmp_path_factory):
         "practising": edited(call, f"{call}\nexercise({FIRST!r}, variant=3).check(...)"),
         "solved": LESSON.solved(),
         "variant-in-place": edited(call, f"answer1 = float(answer1)\n{variant}\n{call}"),
+        "variant-after": edited(call, f"{call}\n{variant}\nanswer1 = -1\n{call}"),
         "04-emptied": new_notebook(),
         "other": new_notebook(cells=[new_code_cell("1 + 1")]),
     }
@@ -74,6 +75,7 @@ def reports(tmp_path_factory):
         ("loop", "right"),
         ("practising", "right"),
         ("variant-in-place", "right"),
+        ("variant-after", "right"),
     ],
 )
 def test_each_exercise_is_reported_as_it_stands(reports, name, status):

@@ -6,11 +6,7 @@ from pathlib import Path
 
 import click
 
-from .options import (
-    EXISTING,
-    json_option,
-    timeout_option,
-)
+from .options import EXISTING, json_option, timeout_option
 
 
 @click.command()

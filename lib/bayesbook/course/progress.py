@@ -16,6 +16,7 @@ from ..runner.notebook_file import NotebookFile, read_notebook
 
 _NUMBERED = re.compile(r"q(\d+)")
 _WRITTEN = ("written", "unwritten")  # No mark depends on these.
+_RANK = ("blank", "wrong", "written", "right")
 _WORDS = {
     "right": "right",
     "wrong": "not yet",
@@ -65,14 +66,18 @@ def check_notebooks(
 def report_checks(namespace: dict[str, Any], settings: None, report: Report) -> Steps:
     """In the lesson's process, pass on what each of its checks finds."""
 
+    checked: set[str] = set()
+
     def heard(question: practice.Practice, check: practice.Check) -> None:
         message = check.text if check.status == "wrong" else ""
         found = {"id": question.id, "lesson": question.lesson, "variant": question.variant}
         report(found | {"status": check.status, "message": message})
+        if not question.variant:
+            checked.add(question.id)
         # If `q1` has become a variant, `answer1` may still answer the lesson's own numbers.
         names = [name for name, value in namespace.items() if value is question]
         numbered = next(filter(None, map(_NUMBERED.fullmatch, names)), None)
-        if numbered and question.variant and question.lesson is not None and not check:
+        if numbered and question.id not in checked and question.lesson is not None and not check:
             answers = answer_names(numbered[1], len(check.verdicts))
             practice.exercise(question.id).check(*(namespace.get(name) for name in answers))
 
@@ -109,29 +114,17 @@ def _report(
     path: Path, notebook: NotebookFile, outcome: Outcome, core_only: bool
 ) -> NotebookReport:
     latest = {(check["id"], check["variant"]): check for check in outcome.reports}
-    # Practising on fresh numbers must not undo a right answer, so a right variant comes last.
-    checks = {
-        c["id"]: c
-        for c in sorted(latest.values(), key=lambda c: c["status"] in ("right", "written"))
-    }
+    # Practising on fresh numbers must not undo an answer, so the best variant counts.
+    checks = {c["id"]: c for c in sorted(latest.values(), key=lambda c: _RANK.index(c["status"]))}
     lessons = _lessons_of(path, notebook.metadata, checks.values()) & set(bank.LESSONS)
     exercises = []
     for definition in (x for lesson in sorted(lessons) for x in bank.in_lesson(lesson)):
         check = checks.get(definition.id, {"status": "missing", "message": ""})
-        if (
-            all(part.kind == "written" for part in definition.parts)
-            and check["status"] != "written"
-        ):
-            check = {
-                "status": "unwritten",
-                "message": "An answer in a Markdown cell is not seen here.",
-            }
+        status, message = check["status"], check["message"]
+        if status != "written" and all(part.kind == "written" for part in definition.parts):
+            status, message = "unwritten", "An answer in a Markdown cell is not seen here."
         if not (core_only and definition.optional):
-            exercises.append(
-                ExerciseReport(
-                    definition.id, check["status"], definition.optional, check["message"]
-                )
-            )
+            exercises.append(ExerciseReport(definition.id, status, definition.optional, message))
     errors = [
         f.detail if f.cell is None else f"Code cell {f.cell + 1}, line {f.line}: {f.detail}"
         for f in outcome.failures
