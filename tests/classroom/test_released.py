@@ -40,11 +40,12 @@ def test_an_old_handout_records_all_but_its_functions_which_need_a_run(released)
     assert settled(released.judged(files)["new"]) == [1, 2, 1, 1, 1, 1]
 
 
-def test_an_old_submission_that_cannot_be_run_shows_what_its_checks_showed(released):
+def test_an_old_submission_that_cannot_be_run_is_marked_from_what_its_checks_showed(released):
     files = {"ada": (released.root / "handed-in" / "ada.ipynb").read_bytes()}
-    area, coins, *_ = released.judged(files, can_run=False)["ada"].exercises
-    assert (area.parts[0].mark, "is marked from" in area.doubt) == (1, True)
-    assert (coins.parts[0].shown, "cannot be marked" in coins.doubt) == ("Beta(9, 34)", True)
+    graded = released.judged(files, can_run=False)["ada"]
+    assert settled(graded) == [1, 2, None, None, "written", 1]
+    assert "not right when it was checked" in graded.exercises[2].doubt
+    assert "cannot be marked" in graded.exercises[3].doubt
 
 
 def test_an_old_key_can_be_amended_and_its_results_keep_their_marks(released):

@@ -120,6 +120,19 @@ def test_each_student_is_shown_and_marked_on_their_own_pick_of_a_pool(with_optio
     assert picks == {(True, False), (False, True)}
 
 
+def test_work_on_the_wrong_exercise_of_a_pool_is_a_query(with_options):
+    key = load_key(with_options.folder)
+    own, other = (3, 4) if key.is_set(key.exercises[2], "ada") else (4, 3)
+    files = {
+        "other": with_options.work("ada", {own: f"answer{own} = ..."}),
+        "neither": with_options.work("ada", {n: f"answer{n} = ..." for n in (3, 4)}),
+        "both": with_options.work("ada"),
+    }
+    graded = with_options.judged({name: x.run_all() for name, x in files.items()}, can_run=False)
+    assert f"Exercise {other} has work but is not set" in graded["other"].queries[0]
+    assert graded["neither"].queries == graded["both"].queries == ()
+
+
 def test_one_exercise_of_a_pool_can_be_given_full_marks(with_options, tmp_path):
     homework = with_options.copy(tmp_path)
     homework.edit("hw1.toml", '"error"]', '{ id = "error", full_marks = true }]')

@@ -62,6 +62,8 @@ SAME_AS_CLEAN = {
         "answer-2", "answer2b = []\nfor x in (answer2a.a, answer2a.b): answer2b.append(2 * x)"
     ).delete("check-2"),
     "generator": lambda w: w.after("answer-2", "answer2b = (x for x in answer2b)"),
+    "timed": lambda w: w.answer({1: f"%time {AREA}"}),
+    "by-a-magic": lambda w: w.answer({1: "answer1 = ...\n%xmode Plain\n" + AREA}),
     "number-id": lambda w: w.set("student-id", "STUDENT_ID = 4711"),
     "error": lambda w: w.after("check-1", "1 / 0"),
     "syntax": lambda w: w.after("check-1", "x = ("),
@@ -119,6 +121,7 @@ OTHERS = {
         [None, 2, 1, 1, "written", 1],
         "Answer: 52",
     ),
+    "in-a-magic": (lambda w: w.answer({1: "answer1 = ...\n%time 4 * 13"}), but(1, None), "4 * 13"),
     "no-package": (lambda w: w.answer({1: "import absent\nanswer1 = absent.x"}), but(1, None), ""),
     "unquoted": (
         lambda w: w.answer({5: SQUARE + "answer5b = It must be"}),
@@ -204,4 +207,5 @@ def test_a_failure_is_named_and_an_exercises_cells_are_the_students_own(graded):
     assert "Cell 8 failed at “1 / 0”: ZeroDivisionError" in graded["cleared"]["error"].failures[0]
     assert graded["saved"]["blank"].exercises[0].cells == ()
     assert graded["saved"]["written-markdown"].exercises[4].cells == (17, 19)
-    assert graded["saved"]["written-after-the-last-cell"].exercises[4].cells == (17, 23)
+    for name in ("written-after-the-last-cell", "number-after-the-end"):
+        assert graded["saved"][name].exercises[4].cells == (17, 23)

@@ -71,6 +71,11 @@ CASES = {
         (1, 1),
     ),
     "corrected-unrun": (lambda w: w.answer(WRONG).run_all().answer({1: AREA}), (None, 1), (1, 1)),
+    "timed-corrected-unrun": (
+        lambda w: w.answer({1: "%time answer1 = 5"}).run_all().answer({1: f"%time {AREA}"}),
+        (None, 1),
+        (1, 1),
+    ),
     "undone": (lambda w: edit_and_run(w, "answer1 = 5").answer({1: AREA}), (1, 1), (1, 1)),
     "spoilt-unrun": (lambda w: w.run_all().answer(WRONG), (None, 1), (None, 1)),
     "erased": (lambda w: w.run_all().delete("answer-1"), (None, 1), (None, 1)),

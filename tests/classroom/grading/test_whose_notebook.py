@@ -75,13 +75,16 @@ def test_typed_answers_to_another_ids_numbers_are_a_query_that_names_a_classmate
 
     source = unlike("ada")
     slips = {1: "answer1 = -1", 5: "answer5a = -1\nanswer5b = ..."}
+    far_out = "answer2a = Beta(900, 900)\nanswer2b = [1, 1]"
     files = {
         "ada": homework.work("ada", typed(source)),
         "source": homework.work(source, typed(source)),
+        "two-of-four": homework.work("ada", typed(source) | {2: far_out, 6: "answer6 = -1"}),
         "careless": homework.work(unlike("ada", source), slips),
     }
     graded = homework.judged({name: x.run_all() for name, x in files.items()}, can_run=False)
-    assert "right only for another ID's numbers" in graded["ada"].queries[0]
+    for copier in (graded["ada"], graded.pop("two-of-four")):
+        assert "right only for another ID's numbers" in copier.queries[0]
     assert graded["source"].queries == graded["careless"].queries == ()
     (copy,) = likely_copies(key, graded)
     assert copy == Copy("ada", "source", copy.exercise_ids)

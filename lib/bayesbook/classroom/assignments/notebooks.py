@@ -47,8 +47,8 @@ import numpy as np
 from bayesbook import Beta, Discrete, Flat, Gamma, Mixture, Normal, PiecewiseLinear, Point
 from bayesbook import ScaledInverseChi2, StudentT, difference, equivalent_sample_size
 from bayesbook import BinomialSample, Likelihood, NormalSample, PoissonSample
-from bayesbook import laplace, posterior, posterior_predictive, variance_posterior
-from bayesbook import bayes_factor, discoveries, local_fdr, log_evidence, one_sided_test, q_values"""
+from bayesbook import laplace, log_evidence, posterior, posterior_predictive, variance_posterior
+from bayesbook import bayes_factor, discoveries, local_fdr, one_sided_test, q_values"""
 
 
 def handout_notebook(key: Key) -> bytes:

@@ -11,9 +11,10 @@ from dataclasses import dataclass, replace
 from ...exercises.marking import Rule, Verdict, mark
 from ...exercises.question import Form, answer_names
 from ...exercises.reading import MOST_CHARACTERS, Reading, read_answer
-from ..key import FrozenVariant
+from ..key import Key
 from ..record import STOPPED, Answer, assigns
 from .evidence import Evidence, counted
+from .format1 import read_receipt
 from .graded import excerpt
 from .sections import Addition
 from .statements import statements
@@ -43,11 +44,12 @@ class _Part:
 
 
 class Finding:
-    def __init__(
-        self, number: int, variant: FrozenVariant, evidence: Evidence, *, follows_prose: bool
-    ) -> None:
+    def __init__(self, key: Key, number: int, evidence: Evidence) -> None:
+        self.variant_index = key.variant_index(key.exercises[number - 1], evidence.student_id)
+        variant = key.exercises[number - 1].variants[self.variant_index]
         self._number, self._variant, self._evidence = number, variant, evidence
-        self._follows_prose = follows_prose
+        previous = key.exercises[number - 2].variants[0].question.forms if number > 1 else ()
+        self._follows_prose = any(form.kind == "written" for form in previous)
         self.cells = set(evidence.sections.own(number))
         self._recorded = evidence.recorded(number)
         forms = variant.question.forms
@@ -62,7 +64,7 @@ class Finding:
             if part.form.kind == "written":
                 part.prose = self._prose(part)[:MOST_CHARACTERS]
         self.readings = [part.reading for part in self._parts]
-        self._verdicts, self.is_by_earlier_handout = self._mark(self.readings)
+        self._verdicts, self._is_by_earlier_handout = self._mark(self.readings)
 
     @property
     def wants_run(self) -> bool:
@@ -86,7 +88,7 @@ class Finding:
                 yield f"{part.name} was checked with several values, and the last is marked."
             elif part.answers[-1].reading != part.reading:
                 yield f"{part.name} changed after its check, and the checked value is marked."
-        if self.is_by_earlier_handout:
+        if self._is_by_earlier_handout:
             yield f"Exercise {self._number} is marked as it stood when this copy was handed out."
 
     def _mark(self, readings: list[Reading]) -> tuple[list[Verdict], bool]:
@@ -129,10 +131,7 @@ class Finding:
     def _from_receipt(self, part: _Part) -> list[Answer]:
         """Format 1 saved only the line that its check showed."""
         shown = self._evidence.saved.receipts.get(part.name)
-        if shown is None:
-            return []
-        reading = read_answer(shown.split(", ") if "number" in part.form.kind else shown, part.form)
-        return [Answer(part.name, True, replace(reading, shown=shown, problem=""))]
+        return [] if shown is None else [Answer(part.name, True, read_receipt(shown, part.form))]
 
     def _prose(self, part: _Part) -> str:
         """A written answer: its variable and its text cells, or else whatever was added."""
@@ -146,7 +145,8 @@ class Finding:
             text = text if typed[-1]["raw"] else _ESCAPED.sub("", text)
         else:
             text = answer.reading.shown if answer and answer.reading.state == "read" else ""
-        if text:
+        if text:  # It may say "see the end", so the marker is shown that too.
+            self.cells.update(self._evidence.sections.closing())
             return "\n\n".join([text, *(x.source.strip() for x in cells if x.kind != "code")])
         found = self._additions(part)
         pieces = [x.text if x.is_prose else f"```python\n{x.text}\n```" for x in found]
@@ -169,11 +169,12 @@ class Finding:
     def _doubts(self, index: int, part: _Part) -> Iterator[str]:
         name, reading = part.name, part.reading
         additions = self._additions(part) if reading.state == "blank" else []
-        if part.source == "stale":
-            if additions or reading.state != "blank":
-                yield f"{self._staleness(part)}, and no rerun has recorded it."
-        elif self._verdicts[index].credit == 1:
+        # A receipt names no cell, so nothing can show that a right one is out of date.
+        is_outdated = part.source == "stale" and any(x.cell for x in part.answers)
+        if self._verdicts[index].credit == 1 and not is_outdated:
             return
+        if part.source == "stale" and (additions or reading.state != "blank"):
+            yield self._staleness(part)
         for rival, story in self._rivals(part):
             if self._does_better(index, rival):
                 yield story
@@ -188,12 +189,12 @@ class Finding:
 
     def _staleness(self, part: _Part) -> str:
         if not part.answers:
-            return f"The work on {part.name} was not recorded"
+            return f"No saved output records {part.name}."
         if part.answers[-1].cell:
-            return f"The work on {part.name} has changed since it was recorded"
+            return f"The work on {part.name} has changed since it was recorded."
         if part.reading.state == "read":
-            return f"{part.name} is marked from what its check showed"
-        return f"{part.name} cannot be marked from what its check showed"
+            return f"{part.name} was not right when it was checked, but may have changed since."
+        return f"{part.name} cannot be marked from what its check showed."
 
     def _rivals(self, part: _Part) -> Iterator[tuple[Reading, str]]:
         chosen, name = counted(part.answers), part.name

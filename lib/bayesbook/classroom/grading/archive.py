@@ -109,7 +109,7 @@ def _not_run(count: int, reason: str, rerun: bool) -> str:
         said = "Nothing was run again, so the marks are those of the saved records."
     else:
         said = (
-            f"{count} notebook(s) were changed or cleared after their last run, and could not be "
-            "run here. What they had recorded is marked, and the rest awaits your decision."
+            f"{count} notebook(s) do not record all their work as it now stands, and could not be "
+            "run here. What they do record is marked, and the rest awaits your decision."
         )
     return f"{said} {reason} To run them with all your rights, add --unconfined."

@@ -1,14 +1,31 @@
-"""The runs that format 1 stored, so that its results keep their marks with nothing run again."""
+"""What format 1 left in notebooks and in results, so that they are marked with nothing run."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
-from ...exercises.question import answer_names
-from ...exercises.reading import Reading
+from ...exercises.question import Form, answer_names
+from ...exercises.reading import Reading, read_answer
 from ...runner import Failure
 from ..files import fingerprint
 from ..key import Key
 from ..record import Answer, Record
 from . import rerunning
+
+_FAMILY = re.compile(r"(Normal|Beta|StudentT|ScaledInverseChi2|Discrete)\([^…]*\)")
+_NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?(?:e[-+]\d+)?")
+
+
+def read_receipt(shown: str, form: Form) -> Reading:
+    """An answer from the line that its check showed. That of a function says too little.
+
+    >>> read_receipt("ScaledInverseChi2(df=4, s2=1.5e-05)", Form("distribution", "")).rows
+    ((4.0, 1.5e-05),)
+    """
+    family, numbers = _FAMILY.fullmatch(shown), tuple(map(float, _NUMBER.findall(shown)))
+    if form.kind == "distribution" and family and numbers:
+        return Reading("read", shown, label=family[1], rows=(numbers,))
+    reading = read_answer(shown.split(", ") if "number" in form.kind else shown, form)
+    return replace(reading, shown=shown, problem="")
 
 
 @dataclass(frozen=True)

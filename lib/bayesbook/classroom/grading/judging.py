@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...runner.notebook_file import NotebookFile
-from ..key import Key
+from ..key import Key, SetExercise
 from ..student_ids import fold_id
 from .answers import Finding
 from .copying import variants_that_fit
@@ -40,37 +40,29 @@ def judge(key: Key, notebook: NotebookFile, run: Run | None = None) -> Graded:
         # An ID that is not typed out may be computed.
         return Graded("", problem, (), tuple(failures), wants_run=not saved.typed_ids)
 
-    exercises, wants_run, mistyped = [], False, 0
+    exercises, wants_run = [], False
     for number, exercise in enumerate(key.exercises, start=1):
-        if not key.is_set(exercise, student_id):
-            exercises.append(MarkedExercise())
-            continue
-        marked, finding, is_mistyped = _exercise(key, number, evidence)
+        marked = MarkedExercise()
+        if key.is_set(exercise, student_id):
+            finding = Finding(key, number, evidence)
+            marked = _marked(exercise, finding, notebook)
+            wants_run |= finding.wants_run
         exercises.append(marked)
-        wants_run |= finding.wants_run
-        mistyped += is_mistyped
 
     partners = saved.partners(student_id) if key.group_size > 1 else ()
-    queries = list(_id_queries(evidence, exercises))[:1]
+    queries = [*_id_queries(evidence, exercises), *_pool_queries(key, evidence, exercises)][:1]
     if len(partners) >= key.group_size:
         queries.append(f"It names {len(partners) + 1} students, and at most {key.group_size} may.")
     fitting = [x.id for x, y in zip(key.exercises, exercises, strict=True) if y.right_for]
-    # One such answer may be chance, and so may a few among many wrong ones.
-    if len(fitting) >= max(2, 0.75 * mistyped):
+    if len(fitting) > 1:  # One such answer is often chance.
         queries.append(f"{OTHER_NUMBERS}: {excerpt(', '.join(fitting), 300)}.")
     return Graded(
         student_id, "", tuple(queries), tuple(failures), tuple(exercises), partners, wants_run
     )
 
 
-def _exercise(key: Key, number: int, evidence: Evidence) -> tuple[MarkedExercise, Finding, bool]:
-    """Its marks, how they were found, and whether it has wrong numbers that were typed in."""
-    exercise = key.exercises[number - 1]
-    index = key.variant_index(exercise, evidence.student_id)
-    variant = exercise.variants[index]
-    previous = key.exercises[number - 2].variants[0].question.forms if number > 1 else ()
-    follows_prose = any(form.kind == "written" for form in previous)
-    finding = Finding(number, variant, evidence, follows_prose=follows_prose)
+def _marked(exercise: SetExercise, finding: Finding, notebook: NotebookFile) -> MarkedExercise:
+    variant = exercise.variants[finding.variant_index]
     parts = tuple(
         MarkedPart(reading.shown, verdict, rule.share * exercise.points, doubt)
         for reading, verdict, rule, doubt in zip(
@@ -85,12 +77,9 @@ def _exercise(key: Key, number: int, evidence: Evidence) -> tuple[MarkedExercise
         and variant.question.forms[i].kind in _NUMERIC
     }
     cells = tuple(sorted(finding.cells))
-    is_mistyped = bool(wrong) and not any(
-        _USES_GIVEN.search(evidence.cells[i].source) for i in cells
-    )
-    right_for = variants_that_fit(exercise, wrong) if is_mistyped else ()
-    marked = MarkedExercise(parts, tuple(finding.notes()), cells, index, right_for)
-    return marked, finding, is_mistyped
+    is_typed = not any(_USES_GIVEN.search(notebook.cells[i].source) for i in cells)
+    right_for = variants_that_fit(exercise, wrong) if wrong and is_typed else ()
+    return MarkedExercise(parts, tuple(finding.notes()), cells, finding.variant_index, right_for)
 
 
 def _id_queries(evidence: Evidence, exercises: list[MarkedExercise]) -> Iterator[str]:
@@ -104,4 +93,20 @@ def _id_queries(evidence: Evidence, exercises: list[MarkedExercise]) -> Iterator
             yield (
                 f"The ID was changed after answering: it is {quoted}, but the saved output "
                 f"shows {excerpt(shown.student_id)}."
+            )
+
+
+def _pool_queries(key: Key, evidence: Evidence, exercises: list[MarkedExercise]) -> Iterator[str]:
+    """An ID that is corrected after answering may pick other exercises from a pool."""
+    pairs = list(zip(key.exercises, exercises, strict=True))
+    unanswered = {
+        exercise.pool
+        for exercise, marked in pairs
+        if marked.is_set and all(part.verdict.status == "blank" for part in marked.parts)
+    }
+    for number, (exercise, marked) in enumerate(pairs, start=1):
+        if not marked.is_set and exercise.pool in unanswered and evidence.sections.own(number):
+            yield (
+                f"Exercise {number} has work but is not set for the ID "
+                f"{excerpt(evidence.student_id)}, and one that is set in its place has no answer."
             )

@@ -72,10 +72,13 @@ class Sections:
     def strays(self, number: int, *, follows_prose: bool) -> list[int]:
         """Cells of no exercise, and text just above this one unless the last asked for words."""
         loose = [i for i in self._touched[START] if self._cells[i].kind != "code"]
-        claimed = {i for n in list(self._all) if n > START for i in self.code(n)}
-        loose += [i for i in self._touched[END] if i not in claimed]
         above = [] if follows_prose else self._before[number]
-        return sorted({*loose, *above} - {*self.own(number)})
+        return sorted({*loose, *above, *self.closing()} - {*self.own(number)})
+
+    def closing(self) -> list[int]:
+        """What was added after the handout's last cell, but for code of some exercise."""
+        claimed = {i for n in list(self._all) if n > START for i in self.code(n)}
+        return [i for i in self._touched[END] if i not in claimed]
 
     def code(self, number: int) -> list[int]:
         return [i for i in self._all[number] if self._cells[i].kind == "code"]

@@ -7,7 +7,11 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-_MAGIC = re.compile(r"^[ \t]*(%%?[a-z]|![a-z]|pip install).*", re.MULTILINE)
+# Only magics that answer nothing are left out. Any other, such as %run, is the student's work.
+_MAGIC = re.compile(
+    r"^(%time(?= ) *|(%%time|%%capture|%matplotlib|%config|%load_ext|[%!]?(pip|conda) install).*)",
+    re.MULTILINE,
+)
 LONGEST_PARSED = 100_000  # characters: parsing pasted data takes a hundred times its size
 _SET = re.compile(r"^(\w+) *=(?!=)", re.MULTILINE)
 _WORD = re.compile(r"\w+")
