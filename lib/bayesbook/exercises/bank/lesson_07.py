@@ -1,9 +1,13 @@
 """Lesson 07: an unknown variance, credible and confidence intervals, and coverage."""
 
 import numpy as np
+import scipy
 
 from bayesbook import Exercise, Normal, ScaledInverseChi2, StudentT, between
+from bayesbook.exercises import never_passes
 from bayesbook.inference.checks import Array, Numbers
+
+_STANDARD = Normal(mean=0, sd=1)
 
 pipette = Exercise(
     "pipette-spread",
@@ -26,23 +30,88 @@ pipette = Exercise(
 )
 
 
+def _variance(df: int, ss: float) -> ScaledInverseChi2:
+    """The distribution of ss divided by a chi-squared variable."""
+    return ScaledInverseChi2(df=df, s2=ss / df)
+
+
+def _chi2_quantiles(df: int) -> Numbers:
+    """The 97.5% quantile, and then the 2.5% one."""
+    return scipy.special.chdtri(df, [0.025, 0.975])
+
+
+def _from_table(n: int, sample_sd: float, places: int) -> Numbers:
+    return np.sqrt((n - 1) * sample_sd**2 / _chi2_quantiles(n - 1).round(places))
+
+
+def _t(df: int, location: float, scale: float) -> StudentT:
+    return StudentT(df=df, location=location, scale=scale)
+
+
 @pipette.several(
     r"Find the 95% credible interval for $\sigma$, with equal tails, lower end first.",
     decimals=2,
+    quantity="interval",
+    also=[
+        lambda n, sample_sd: _from_table(n, sample_sd, 2),
+        lambda n, sample_sd: _from_table(n, sample_sd, 3),
+    ],
+    working=lambda n, sample_sd: {"ss": (n - 1) * sample_sd**2, "chi2": _chi2_quantiles(n - 1)},
     mistakes={
         r"That is the interval for $\sigma^2$. Take the square root of each end.": (
             lambda n, sample_sd: ScaledInverseChi2(df=n - 1, s2=sample_sd**2).interval()
         ),
-        "You used $n$ degrees of freedom. One is spent on the unknown mean.": (
+        "You used $n$ degrees of freedom. With the mean unknown there are $n - 1$.": (
             lambda n, sample_sd: np.sqrt(ScaledInverseChi2(df=n, s2=sample_sd**2).interval())
         ),
         "You gave the standard deviation as the scale `s2`, which is a variance.": (
             lambda n, sample_sd: np.sqrt(ScaledInverseChi2(df=n - 1, s2=sample_sd).interval())
         ),
+        "You used $SS = n s_y^2$. The divisor of $s_y^2$ is $n - 1$, so $SS = (n - 1)s_y^2$.": (
+            lambda n, sample_sd: np.sqrt(_variance(n - 1, n * sample_sd**2).interval())
+        ),
+        "You divided $s_y^2$ by the quantiles. Divide $SS = (n - 1)s_y^2$ by them.": (
+            lambda n, sample_sd: np.sqrt(_variance(n - 1, sample_sd**2).interval())
+        ),
+        "You took $SS$ rightly, but the quantiles with $n$ degrees of freedom. Use $n - 1$.": (
+            lambda n, sample_sd: np.sqrt(_variance(n, (n - 1) * sample_sd**2).interval())
+        ),
+        "That is the 90% interval. For 95%, leave 2.5% in each tail.": (
+            lambda n, sample_sd: np.sqrt(ScaledInverseChi2(df=n - 1, s2=sample_sd**2).interval(0.9))
+        ),
+        r"You used the formula for a mean. The posterior of $\sigma$ is not symmetric.": (
+            lambda n, sample_sd: _t(n - 1, sample_sd, sample_sd / n**0.5).interval()
+        ),
+        r"That is $s_y \pm 1.96$ standard errors of a mean. For $\sigma$, use chi-squared.": (
+            lambda n, sample_sd: Normal(mean=sample_sd, sd=sample_sd / n**0.5).interval()
+        ),
+        "Those are the chi-squared quantiles. Divide $SS$ by each, and take square roots.": (
+            lambda n: _chi2_quantiles(n - 1)[::-1]
+        ),
+        r"You multiplied by the quantiles. Since $SS/\sigma^2$ is chi-squared, divide by them.": (
+            lambda n, sample_sd: sample_sd * np.sqrt(_chi2_quantiles(n - 1)[::-1] / (n - 1))
+        ),
+        "`s2` is a variance, so square $s_y$. Then take the square root of each end.": (
+            lambda n, sample_sd: ScaledInverseChi2(df=n - 1, s2=sample_sd).interval()
+        ),
     },
 )
 def sigma_interval(n: int, sample_sd: float) -> Numbers:
-    """The interval reaches much further above <<sample_sd>> than below it."""
+    r"""The posterior of $SS/\sigma^2$ is chi-squared, with $n - 1 = <<n - 1>>$ degrees of freedom.
+
+    $$SS = <<n - 1>> \times <<sample_sd>>^2 = <<ss>>$$
+
+    Its 97.5% and 2.5% quantiles are <<chi2[0]>> and <<chi2[1]>>. Divide $SS$ by each, and take
+    the square root. The upper quantile gives the lower end.
+
+    $$\begin{aligned}
+    \sqrt{<<ss>>/<<chi2[0]>>} &= <<sigma_interval[0]>> \\
+    \sqrt{<<ss>>/<<chi2[1]>>} &= <<sigma_interval[1]>>
+    \end{aligned}$$
+
+    With probability 95%, $\sigma$ lies between these values, in µL. The interval reaches much
+    further above <<sample_sd>> than below it.
+    """
     variance = ScaledInverseChi2(df=n - 1, s2=sample_sd**2)
     return np.sqrt(variance.interval(0.95))
 
@@ -50,6 +119,7 @@ def sigma_interval(n: int, sample_sd: float) -> Numbers:
 @pipette.number(
     r"Find the posterior probability that the promise is broken: $P(\sigma > <<limit>>)$.",
     decimals=3,
+    quantity="tail probability",
     mistakes={
         r"That is the chance that it is kept. A large $\sigma$ means a *small* $SS/\sigma^2$.": (
             lambda n, sample_sd, limit: ScaledInverseChi2(df=n - 1, s2=sample_sd**2).cdf(limit**2)
@@ -57,10 +127,41 @@ def sigma_interval(n: int, sample_sd: float) -> Numbers:
         r"That is $P(\sigma^2 > <<limit>>)$. Square the limit first.": (
             lambda n, sample_sd, limit: ScaledInverseChi2(df=n - 1, s2=sample_sd**2).sf(limit)
         ),
+        "You used $n$ degrees of freedom. With the mean unknown there are $n - 1$.": never_passes(
+            lambda n, sample_sd, limit: ScaledInverseChi2(df=n, s2=sample_sd**2).sf(limit**2)
+        ),
+        "You took $SS$ rightly, but a chi-squared with $n$ degrees of freedom. Use $n - 1$.": (
+            lambda n, sample_sd, limit: _variance(n, (n - 1) * sample_sd**2).sf(limit**2)
+        ),
+        "You used $SS = n s_y^2$. It is $(n - 1)s_y^2$.": (
+            lambda n, sample_sd, limit: _variance(n - 1, n * sample_sd**2).sf(limit**2)
+        ),
+        "You used standard deviations. Square both $s_y$ and the limit.": (
+            lambda n, sample_sd, limit: ScaledInverseChi2(df=n - 1, s2=sample_sd).sf(limit)
+        ),
+        r"You used the t, which is for a mean. For $\sigma$, use the chi-squared distribution.": (
+            lambda n, sample_sd, limit: _t(n - 1, sample_sd, sample_sd / n**0.5).sf(limit)
+        ),
+        r"You used a normal curve, as for a mean. For $\sigma$, use chi-squared.": (
+            lambda n, sample_sd, limit: Normal(mean=sample_sd, sd=sample_sd / n**0.5).sf(limit)
+        ),
+        "That is $SS/<<limit>>^2$. Now find the chi-squared area to the left of it.": (
+            lambda n, sample_sd, limit: (n - 1) * sample_sd**2 / limit**2
+        ),
     },
 )
 def unsteady(n: int, sample_sd: float, limit: float) -> Numbers:
-    """The sample keeps within the promise, but so few deliveries leave room for doubt."""
+    r"""A large $\sigma$ means a small $SS/\sigma^2$. So we need the chi-squared area to the *left*.
+
+    $$\begin{aligned}
+    P(\sigma > <<limit>>) &= P(SS/\sigma^2 < <<(n - 1) * sample_sd**2>>/<<limit>>^2) \\
+    &= P(\chi^2_{<<n - 1>>} < <<(n - 1) * sample_sd**2 / limit**2>>) \\
+    &= <<unsteady>>
+    \end{aligned}$$
+
+    The sample's standard deviation is under the limit. But after only <<n>> deliveries, there is
+    still a chance of <<(100 * unsteady) | places(0)>>% that the promise is broken.
+    """
     return ScaledInverseChi2(df=n - 1, s2=sample_sd**2).sf(limit**2)
 
 
@@ -69,9 +170,9 @@ battery = Exercise(
     lesson=7,
     title="A handful of batteries",
     question=r"""
-        A reviewer runs <<n>> batteries flat. They last <<hours>> hours. Take the lives as
-        normal, with unknown $\mu$ and $\sigma$, and the prior $p(\mu, \sigma^2) \propto
-        1/\sigma^2$.
+        A reviewer uses <<n>> batteries until they are empty. They last <<hours>> hours. Take the
+        lives as normal, with unknown $\mu$ and $\sigma$, and the prior
+        $p(\mu, \sigma^2) \propto 1/\sigma^2$.
     """,
     numbers={"n": range(4, 8), "hours": lambda rng, n: rng.normal(42, 4, n).round(1)},
     require=lambda hours: hours.std() > 2,
@@ -85,6 +186,8 @@ battery = Exercise(
 @battery.distribution(
     r"What is the posterior distribution of $\mu$?",
     decimals=2,
+    n=lambda n: n,
+    working=lambda hours: {"ybar": hours.mean(), "s": hours.std(ddof=1)},
     mistakes={
         "There are $n - 1$ degrees of freedom, not $n$.": (
             lambda hours, n: StudentT(df=n, location=hours.mean(), scale=hours.std(ddof=1) / n**0.5)
@@ -95,16 +198,48 @@ battery = Exercise(
         r"That scale is the spread of single batteries. Divide it by $\sqrt n$.": (
             lambda hours, n: StudentT(df=n - 1, location=hours.mean(), scale=hours.std(ddof=1))
         ),
+        r"You divided by $\sqrt{n - 1}$. The scale is $s_y/\sqrt n$.": (
+            lambda hours, n: _t(n - 1, hours.mean(), hours.std(ddof=1) / (n - 1) ** 0.5)
+        ),
+        r"You divided the sample variance by $\sqrt n$. Use the standard deviation.": (
+            lambda hours, n: _t(n - 1, hours.mean(), hours.var(ddof=1) / n**0.5)
+        ),
+        "That predicts one more battery. The posterior of the mean is narrower.": (
+            lambda hours, n: _t(n - 1, hours.mean(), hours.std(ddof=1) * (1 + 1 / n) ** 0.5)
+        ),
+        r"That is the posterior of the ratio $t$. For $\mu$, give its location and scale.": (
+            lambda n: _t(n - 1, 0, 1)
+        ),
+        r"That is the posterior of $\sigma^2$. The posterior of $\mu$ is a t.": (
+            lambda hours, n: ScaledInverseChi2(df=n - 1, s2=hours.var(ddof=1))
+        ),
+        r"That describes single batteries. For $\mu$, use a t with scale $s_y/\sqrt n$.": (
+            lambda hours: Normal(mean=hours.mean(), sd=hours.std(ddof=1))
+        ),
     },
 )
 def mean_life(hours: Array, n: int) -> StudentT:
-    """It is centred on the sample mean, and its scale is the standard error."""
+    r"""With $\sigma$ unknown the posterior of $\mu$ is a t. Find its location and its scale.
+
+    $$\begin{aligned}
+    \bar y &= <<sum(hours)>>/<<n>> = <<ybar>> \\
+    SS &= \sum (y_i - \bar y)^2 = <<(n - 1) * s**2>> \\
+    s_y &= \sqrt{SS/<<n - 1>>} = <<s>> \\
+    s_y/\sqrt n &= <<s>>/\sqrt{<<n>>} = <<mean_life.scale>>
+    \end{aligned}$$
+
+    So it has $n - 1 = <<n - 1>>$ degrees of freedom, location <<ybar | places(2)>> hours and scale
+    <<mean_life.scale | places(2)>> hours.
+    """
     return StudentT(df=n - 1, location=hours.mean(), scale=hours.std(ddof=1) / np.sqrt(n))
 
 
 @battery.several(
     r"Find the 90% credible interval for $\mu$, lower end first.",
     decimals=1,
+    quantity="interval",
+    n=lambda n: n,
+    working=lambda n: {"t": _t(n - 1, 0, 1).ppf(0.95)},
     mistakes={
         r"You used the normal's 1.645, as if $\sigma$ were known. The t multiplier is larger.": (
             lambda mean_life: Normal(mean=mean_life.location, sd=mean_life.scale).interval(0.9)
@@ -112,16 +247,47 @@ def mean_life(hours: Array, n: int) -> StudentT:
         "That is the 95% interval. A 90% one leaves 5% in each tail.": (
             lambda mean_life: mean_life.interval(0.95)
         ),
+        "That is the 80% interval. A 90% one needs the 95% quantile of the t, not the 90% one.": (
+            lambda mean_life: mean_life.interval(0.8)
+        ),
+        r"You used 1.96, which is for 95% and a known $\sigma$. Use the t's 95% quantile.": (
+            never_passes(
+                lambda mean_life: Normal(mean=mean_life.location, sd=mean_life.scale).interval()
+            )
+        ),
+        "You went one standard error each way. Multiply it by the t's 95% quantile.": (
+            lambda mean_life: mean_life.location + mean_life.scale * np.array([-1, 1])
+        ),
+        "Your standard deviation has divisor $n$. Give NumPy `ddof=1`.": (
+            lambda hours, n: _t(n - 1, hours.mean(), hours.std() / n**0.5).interval(0.9)
+        ),
+        "Your multiplier has $n$ degrees of freedom. Use $n - 1$.": (
+            lambda mean_life, n: _t(n, mean_life.location, mean_life.scale).interval(0.9)
+        ),
+        "You multiplied by the posterior's standard deviation. Multiply by its scale.": (
+            lambda mean_life, n: _t(n - 1, mean_life.location, mean_life.sd).interval(0.9)
+        ),
     },
 )
 def life_interval(mean_life: StudentT) -> tuple[float, float]:
-    """A frequentist would report the same two numbers as a 90% confidence interval."""
+    r"""A 90% interval leaves 5% in each tail. The 95% quantile of $t_{<<n - 1>>}$ is <<t>>.
+
+    $$\begin{aligned}
+    \bar y \pm t\,\frac{s_y}{\sqrt n}
+    &= <<mean_life.location>> \pm <<t>> \times <<mean_life.scale>> \\
+    &= <<mean_life.location>> \pm <<t * mean_life.scale>>
+    \end{aligned}$$
+
+    With probability 90%, the mean life is between <<life_interval[0] | places(1)>> and
+    <<life_interval[1] | places(1)>> hours. A frequentist would report the same two numbers.
+    """
     return mean_life.interval(0.9)
 
 
 above = Exercise(
     "chance-above-a-limit",
     lesson=7,
+    optional=True,
     title="Over the limit?",
     question=r"""
         A water laboratory measures each sample a few times, and must report the probability
@@ -149,6 +315,8 @@ def _limit_posterior(values: Array, *, ddof: int = 1, lost: int = 1) -> StudentT
         "values": lambda rng: rng.normal(50, 4, rng.integers(3, 8)).round(1),
         "limit": range(47, 54),
     },
+    quantity="tail probability",
+    working=lambda values: {"t": _limit_posterior(values), "n": len(values)},
     mistakes={
         "You return the probability of being *below* the limit.": (
             lambda values, limit: _limit_posterior(values).cdf(limit)
@@ -164,10 +332,39 @@ def _limit_posterior(values: Array, *, ddof: int = 1, lost: int = 1) -> StudentT
                 limit
             )
         ),
+        r"Your scale is the spread of single values. Divide it by $\sqrt n$.": (
+            lambda values, limit: _t(len(values) - 1, values.mean(), values.std(ddof=1)).sf(limit)
+        ),
+        r"You divided $s_y$ by $n$. Divide it by $\sqrt n$.": lambda values, limit: _t(
+            len(values) - 1, values.mean(), values.std(ddof=1) / len(values)
+        ).sf(limit),
+        r"That is the chance for the next measurement. The question is about $\mu$.": (
+            lambda values, limit: _t(
+                len(values) - 1, values.mean(), values.std(ddof=1) * (1 + 1 / len(values)) ** 0.5
+            ).sf(limit)
+        ),
+        r"That is the share of the measurements above the limit. Use the posterior of $\mu$.": (
+            lambda values, limit: np.mean(values > limit)
+        ),
+        "That is the two-sided p-value. You need the one area to the right of the limit.": (
+            lambda values, limit: 1 - abs(2 * _limit_posterior(values).cdf(limit) - 1)
+        ),
     },
 )
 def chance_above(values: Array, limit: float) -> Numbers:
-    r"""One minus this is the classical p-value for $H_0: \mu \le \text{limit}$."""
+    r"""The posterior of $\mu$ is $t_{n-1}$, with location $\bar y$ and scale $s_y/\sqrt n$. We need
+    its area to the right of the limit. In the example:
+
+    $$\begin{aligned}
+    \bar y &= <<t.location>> \\
+    s_y/\sqrt n &= <<t.scale * sqrt(n)>>/\sqrt{<<n>>} = <<t.scale>> \\
+    t &= (<<limit>> - <<t.location>>)/<<t.scale>> \\
+    &= <<(limit - t.location) / t.scale>>
+    \end{aligned}$$
+
+    The area of $t_{<<n - 1>>}$ to the right of that is <<result>>. One minus this is the classical
+    p-value for $H_0: \mu \le \text{limit}$.
+    """
     n = len(values)
     standard_error = values.std(ddof=1) / np.sqrt(n)
     return StudentT(df=n - 1, location=values.mean(), scale=standard_error).sf(limit)
@@ -206,7 +403,10 @@ meaning = Exercise(
     },
 )
 def guarantee() -> str:
-    """The guarantee belongs to the method. Each new sample would give a different interval."""
+    r"""The frequentist holds $\mu$ fixed, and imagines many samples. Each sample gives a different
+    interval, and 95% of those intervals contain $\mu$. So the guarantee belongs to the method. It
+    says nothing about this one interval, <<low>> to <<high>> g, or about single eggs.
+    """
     return "C"
 
 
@@ -226,13 +426,19 @@ def guarantee() -> str:
     },
 )
 def only_bayesian() -> str:
-    r"""It is a probability about $\mu$ itself, and that needs a posterior."""
+    r"""An equal-tailed 95% interval leaves 2.5% of the posterior on each side. So
+
+    $$P(\mu > <<high>> \mid y) = \frac{1 - 0.95}{2} = 0.025.$$
+
+    This is a probability about $\mu$ itself. It needs a posterior, which only the Bayesian has.
+    """
     return "A"
 
 
 waits = Exercise(
     "coverage-of-skewed-waits",
     lesson=7,
+    optional=True,
     title="When the data are not normal",
     question=r"""
         The waits between calls to a help desk are exponential with mean <<mean>> minutes, so
@@ -250,29 +456,57 @@ waits = Exercise(
 
 
 def share_covering(mean: float, n: int, multiplier: float) -> Numbers:
-    samples = np.random.default_rng(1).exponential(mean, size=(n, 40_000))  # one per column
-    standard_errors = samples.std(axis=0, ddof=1) / np.sqrt(n)
-    return np.mean(np.abs(samples.mean(axis=0) - mean) < multiplier * standard_errors)
+    samples = np.random.default_rng(1).exponential(mean, size=(n, 40_000)).T  # one in each row
+    standard_errors = samples.std(axis=1, ddof=1) / np.sqrt(n)
+    return np.mean(np.abs(samples.mean(axis=1) - mean) < multiplier * standard_errors)
+
+
+def _multiplier(n: int, level: float) -> float:
+    return float(_t(n - 1, 0, 1).ppf(0.5 + level / 200))
 
 
 # Two simulations are compared, so the tolerance is four standard errors of their difference.
 @waits.number(
     "What fraction of the intervals contain the true mean?",
     within=0.014,
+    quantity="probability",
+    working=lambda n, level: {"t": _multiplier(n, level)},
     mistakes={
         "That is the coverage for normal data. Draw the waits from the exponential.": (
             lambda level: level / 100
         ),
         "That is the coverage with the normal's multiplier. Use the t, with $n - 1$ degrees.": (
+            lambda mean, n, level: share_covering(mean, n, _STANDARD.ppf(0.5 + level / 200))
+        ),
+        "That is the coverage when $s_y$ has divisor $n$. Give NumPy `ddof=1`.": (
             lambda mean, n, level: share_covering(
-                mean, n, Normal(mean=0, sd=1).ppf(0.5 + level / 200)
+                mean, n, _multiplier(n, level) * (1 - 1 / n) ** 0.5
+            )
+        ),
+        "Your multiplier leaves <<100 - level>>% in each tail. Leave half of that in each.": (
+            lambda mean, n, level: share_covering(mean, n, _multiplier(n, 2 * level - 100))
+        ),
+        r"Your intervals use $s_y$ for the standard error. Divide it by $\sqrt n$.": (
+            lambda mean, n, level: share_covering(mean, n, _multiplier(n, level) * n**0.5)
+        ),
+        "That is the coverage of the 95% interval. This one has level <<level>>%.": (
+            lambda mean, n, level: (
+                None if level == 95 else share_covering(mean, n, _multiplier(n, 95))
             )
         ),
     },
 )
 def skewed_coverage(mean: float, n: int, level: float) -> Numbers:
-    """It falls short of <<level>>%. A sample with no long wait has both a low mean and a small
-    spread, so its interval is short and too low. The promise depends on the model.
+    r"""Leave <<(100 - level) / 2>>% in each tail of $t_{<<n - 1>>}$. The multiplier is <<t>>.
+    So a sample's interval contains the true mean when
+
+    $$|\bar y - <<mean>>| < <<t>> \times \frac{s_y}{\sqrt{<<n>>}}.$$
+
+    Draw 40,000 samples, and count how often this holds. Our run gives
+    <<skewed_coverage | places(3)>>, and yours will differ a little.
+
+    That is less than the promised <<level>>%. A sample with no long wait has both a low mean and a
+    small spread, so its interval is short and too low. The promise depends on the model.
     """
     t = StudentT(df=n - 1, location=0, scale=1).ppf(0.5 + level / 200)
     return share_covering(mean, n, t)
@@ -281,12 +515,13 @@ def skewed_coverage(mean: float, n: int, level: float) -> Numbers:
 wrong_prior = Exercise(
     "coverage-of-a-wrong-prior",
     lesson=7,
+    optional=True,
     title="The inspector's habit",
     question=r"""
         Every day an inspector weighs <<n>> bags of flour, whose masses are normal with
         $\sigma = <<sigma>>$ g. Every day she starts afresh from the prior $N(<<m>>, <<s>>^2)$,
         and reports a 95% credible interval for the mean. Unknown to her, the machine has
-        slipped, and the true mean is always <<m - slip>> g.
+        a fault, and the true mean is always <<m - slip>> g.
     """,
     numbers={
         "n": range(4, 11),
@@ -308,6 +543,8 @@ wrong_prior = Exercise(
 @wrong_prior.number(
     "By how many grams is her posterior mean too high, on average over many days?",
     decimals=2,
+    quantity="difference",
+    working=lambda sigma, s: {"n0": sigma**2 / s**2},
     mistakes={
         "You used the data's share of the weight. The bias comes from the prior's share.": (
             lambda n, sigma, s, slip: slip * n / (n + sigma**2 / s**2)
@@ -315,10 +552,34 @@ wrong_prior = Exercise(
         r"The prior is worth $\sigma^2/s^2$ bags. You used $\sigma/s$.": (
             lambda n, sigma, s, slip: slip * (sigma / s) / (n + sigma / s)
         ),
+        "That is the error of her prior mean. The bags correct part of it.": lambda slip: slip,
+        "That is her average posterior mean. Subtract the true mean from it.": (
+            lambda n, sigma, s, m, slip: m - slip * n / (n + sigma**2 / s**2)
+        ),
+        "You gave the sample the weight of one bag. It has the weight of <<n>>.": (
+            lambda sigma, s, slip: slip * sigma**2 / (s**2 + sigma**2)
+        ),
+        r"The prior is worth $\sigma^2/s^2$ bags. You used $s^2/\sigma^2$.": (
+            lambda n, sigma, s, slip: slip * s**2 / (n * sigma**2 + s**2)
+        ),
+        "The prior's share of the weight is $n_0/(n + n_0)$. You used $n_0/n$.": (
+            lambda n, sigma, s, slip: slip * sigma**2 / s**2 / n
+        ),
+        r"The sample mean has no bias, but her posterior mean is pulled towards <<m>>.": lambda: 0,
     },
 )
 def bias(n: int, sigma: float, s: float, slip: float) -> float:
-    """The real bags are right on average. The imaginary ones are <<slip>> g too heavy."""
+    r"""Her prior is worth $n_0 = <<sigma>>^2/<<s>>^2 = <<n0>>$ bags. On average $\bar y$ equals the
+    true mean, so only the prior's share of the weight causes a bias.
+
+    $$\begin{aligned}
+    \text{bias} &= \frac{n_0}{n + n_0}\,(m - \mu) \\
+    &= \frac{<<n0>>}{<<n + n0>>} \times <<slip>> \\
+    &= <<bias>>
+    \end{aligned}$$
+
+    On average her posterior mean is <<bias | places(2)>> g too high.
+    """
     n0 = sigma**2 / s**2
     return n0 * slip / (n + n0)
 
@@ -331,19 +592,24 @@ def _posterior_sd(n: int, sigma: float, s: float) -> Numbers:
     return (n / sigma**2 + 1 / s**2) ** -0.5
 
 
+def _error_sd(n: int, sigma: float, s: float) -> Numbers:
+    return _posterior_sd(n, sigma, s) ** 2 * n**0.5 / sigma
+
+
 @wrong_prior.number(
     "On what fraction of days does her interval contain the true mean?",
     decimals=2,
+    quantity="probability",
+    working=lambda n, sigma, s: {
+        "total": n + sigma**2 / s**2,
+        "sd": _error_sd(n, sigma, s),
+        "reach": 1.96 * _posterior_sd(n, sigma, s),
+    },
     mistakes={
         "That is the coverage averaged over her prior. Here the true mean is fixed.": lambda: 0.95,
         "That is the fraction of days on which it misses.": (
             lambda bias, n, sigma, s: (
-                1
-                - _within(
-                    bias,
-                    _posterior_sd(n, sigma, s) ** 2 * n**0.5 / sigma,
-                    1.96 * _posterior_sd(n, sigma, s),
-                )
+                1 - _within(bias, _error_sd(n, sigma, s), 1.96 * _posterior_sd(n, sigma, s))
             )
         ),
         r"From day to day her estimate varies less than $s_*$, since the prior's part is fixed.": (
@@ -351,10 +617,47 @@ def _posterior_sd(n: int, sigma: float, s: float) -> Numbers:
                 bias, _posterior_sd(n, sigma, s), 1.96 * _posterior_sd(n, sigma, s)
             )
         ),
+        r"You gave her estimate the spread of $\bar y$. Multiply that by the data's weight.": (
+            never_passes(
+                lambda bias, n, sigma, s: _within(
+                    bias, sigma / n**0.5, 1.96 * _posterior_sd(n, sigma, s)
+                )
+            )
+        ),
+        r"Her interval reaches $1.96\,s_*$ each way. You used $1.96\,\sigma/\sqrt n$.": (
+            lambda bias, n, sigma, s: _within(bias, _error_sd(n, sigma, s), 1.96 * sigma / n**0.5)
+        ),
+        r"Her interval reaches $1.96\,s_*$ each way. You used the sd of her error for $s_*$.": (
+            lambda bias, n, sigma, s: _within(
+                bias, _error_sd(n, sigma, s), 1.96 * _error_sd(n, sigma, s)
+            )
+        ),
+        "You left out the bias. Her error has the mean that you found in (a).": (
+            lambda n, sigma, s: _within(
+                0, _error_sd(n, sigma, s), 1.96 * _posterior_sd(n, sigma, s)
+            )
+        ),
     },
 )
 def daily_coverage(bias: float, n: int, sigma: float, s: float) -> Numbers:
-    """Her prior thought such a slip unlikely, and this is the price of being wrong about it."""
+    r"""Her error $m_* - \mu$ is normal, with mean <<bias>>. Find its standard deviation, and how
+    far her interval reaches. Here $n + n_0 = <<total>>$.
+
+    $$\begin{aligned}
+    \text{sd} &= <<sigma>>\sqrt{<<n>>}/<<total>> = <<sd>> \\
+    1.96\,s_* &= 1.96 \times <<sigma>>/\sqrt{<<total>>} = <<reach>>
+    \end{aligned}$$
+
+    The interval contains $\mu$ when the error is between $-<<reach>>$ and $<<reach>>$. Subtract
+    the bias from each limit, and divide by the sd.
+
+    $$\begin{aligned}
+    &\Phi(<<(reach - bias) / sd>>) - \Phi(<<(-reach - bias) / sd>>) \\
+    &= <<daily_coverage>>
+    \end{aligned}$$
+
+    So her "95%" interval is right on only <<(100 * daily_coverage) | places(0)>>% of the days.
+    """
     total = n + sigma**2 / s**2
     error = Normal(mean=bias, sd=sigma * np.sqrt(n) / total)
     reach = 1.96 * sigma / np.sqrt(total)
@@ -364,6 +667,7 @@ def daily_coverage(bias: float, n: int, sigma: float, s: float) -> Numbers:
 offset = Exercise(
     "error-that-will-not-average",
     lesson=7,
+    optional=True,
     title="The error that will not average away",
     question=r"""
         A rangefinder's readings of a distance $\mu$ are $y_i = \mu + b + \varepsilon_i$. The
@@ -384,6 +688,7 @@ offset = Exercise(
 @offset.number(
     r"Find the posterior standard deviation of $\mu$, in mm.",
     decimals=2,
+    quantity="sd",
     mistakes={
         r"That is the usual standard error. It describes $\mu + b$, and leaves out the offset.": (
             lambda sigma, n: sigma / n**0.5
@@ -394,10 +699,35 @@ offset = Exercise(
         "You added the standard deviations. It is variances that add.": (
             lambda sigma, tau, n: sigma / n**0.5 + tau
         ),
+        r"That is the error of one reading. Averaging divides $\sigma^2$ by $n$.": (
+            lambda sigma, tau: np.hypot(sigma, tau)
+        ),
+        r"You added precisions, as if $\tau$ were a prior for $\mu$. Errors add their variances.": (
+            lambda sigma, tau, n: _posterior_sd(n, sigma, tau)
+        ),
+        r"That is the offset alone. Add the variance of the average noise, $\sigma^2/n$.": (
+            lambda tau: tau
+        ),
+        r"You did not square $\tau$. The offset's variance is $\tau^2$.": (
+            lambda sigma, tau, n: (sigma**2 / n + tau) ** 0.5
+        ),
+        r"You did not square $\sigma$. The average noise has variance $\sigma^2/n$.": (
+            lambda sigma, tau, n: (sigma / n + tau**2) ** 0.5
+        ),
     },
 )
 def honest_sd(sigma: float, tau: float, n: int) -> Numbers:
-    """However many readings you take, it cannot fall below <<tau>> mm."""
+    r"""The error of $\bar y$ is $b + \bar\varepsilon$. The two terms are independent, so their
+    variances add. With a flat prior, the sum is the posterior variance of $\mu$.
+
+    $$\begin{aligned}
+    \frac{\sigma^2}{n} + \tau^2 &= \frac{<<sigma>>^2}{<<n>>} + <<tau>>^2 \\
+    &= <<honest_sd**2>>
+    \end{aligned}$$
+
+    Its square root is <<honest_sd | places(2)>> mm. However many readings you take, it cannot fall
+    below <<tau>> mm.
+    """
     return np.sqrt(sigma**2 / n + tau**2)
 
 
@@ -405,6 +735,8 @@ def honest_sd(sigma: float, tau: float, n: int) -> Numbers:
     r"A colleague ignores the offset, and reports $\bar y \pm 1.96\,\sigma/\sqrt n$. What is "
     r"your posterior probability that his interval contains $\mu$?",
     decimals=2,
+    quantity="probability",
+    working=lambda honest_sd, sigma, n: {"z": 1.96 * sigma / n**0.5 / honest_sd},
     mistakes={
         "That is what he claims. Measure his interval against your own, wider posterior.": (
             lambda: 0.95
@@ -412,10 +744,33 @@ def honest_sd(sigma: float, tau: float, n: int) -> Numbers:
         "That is the area below his upper end. Take away the area below his lower end.": (
             lambda honest_sd, sigma, n: Normal(mean=0, sd=honest_sd).cdf(1.96 * sigma / n**0.5)
         ),
+        r"You used $\tau$ alone as your sd. Use the whole sd, from (a).": never_passes(
+            lambda sigma, tau, n: _within(0, tau, 1.96 * sigma / n**0.5)
+        ),
+        "You divided by the posterior variance. Divide by the standard deviation.": (
+            lambda honest_sd, sigma, n: _within(0, honest_sd**2, 1.96 * sigma / n**0.5)
+        ),
+        r"His interval reaches $1.96\,\sigma/\sqrt n$ each way. You left out the 1.96.": (
+            lambda honest_sd, sigma, n: _within(0, honest_sd, sigma / n**0.5)
+        ),
+        "That is the area in one tail, outside his interval. Find the area inside it.": (
+            lambda honest_sd, sigma, n: _STANDARD.sf(1.96 * sigma / n**0.5 / honest_sd)
+        ),
     },
 )
 def colleague_covers(honest_sd: float, sigma: float, n: int) -> Numbers:
-    """The more readings he takes, the shorter his interval, and the likelier it is to miss."""
+    r"""Your posterior is centred on $\bar y$, like his interval. Measure his half-width in your
+    standard deviations.
+
+    $$z = \frac{1.96 \times <<sigma>>/\sqrt{<<n>>}}{<<honest_sd>>} = <<z>>$$
+
+    The area between $-z$ and $z$ is
+
+    $$2\,\Phi(<<z>>) - 1 = <<colleague_covers>>.$$
+
+    So his "95%" interval has a probability of only <<(100 * colleague_covers) | places(0)>>%. More
+    readings would make it shorter, and even more likely to miss.
+    """
     error, reach = Normal(mean=0, sd=honest_sd), 1.96 * sigma / np.sqrt(n)
     return error.cdf(reach) - error.cdf(-reach)
 
@@ -423,6 +778,7 @@ def colleague_covers(honest_sd: float, sigma: float, n: int) -> Numbers:
 excuse = Exercise(
     "one-in-twenty-excuse",
     lesson=7,
+    optional=True,
     title="Just unlucky?",
     question="""
         Newcomb's 66 timings of light give a 95% interval of 23.6 to 28.9, and the accepted value
