@@ -33,7 +33,7 @@ def grade(
     """Grade a folder, a zip or one notebook, and add it to the ASSIGNMENT folder's results.
 
     Mark written answers and settle queries in results/marking.html, or in results/marking.csv.
-    Save the sheet in results/, and run this again, with or without SUBMISSIONS.
+    Save the sheet in results/ and run this again, or name the sheet in place of SUBMISSIONS.
     """
     from ..classroom.marking import command
 

@@ -152,6 +152,14 @@ def test_rerun_marks_what_the_code_gives_now(homework, monkeypatch):
     assert "area from 1 to" in homework.grade(None, "--rerun")
 
 
+def test_a_rosters_encoding_can_be_given(homework):
+    roster = homework.root / "class.csv"
+    roster.write_bytes("student_id,name\na,Dvořák\n".encode("cp852"))  # one that is never guessed
+    files = {"a.ipynb": homework.work("a").run_all()}
+    homework.grade(files, "--roster", roster, "--encoding", "cp852")
+    assert homework.marks()["a"]["name"] == "Dvořák"
+
+
 def test_solutions_reach_the_feedback_once_asked_for_and_stay(homework):
     page = homework.results / "feedback" / "a.html"
     secrets = ("Multiply the sides", "return w * h", "Like signs")

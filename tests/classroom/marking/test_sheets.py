@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.classroom.homework import Homework, read_csv
+from tests.classroom.homework import Homework, bayesbook, read_csv
 from tests.classroom.marking.classes import babble, essay, standing
+from tests.classroom.submissions import write_zip
 
 IDS = [f"{n:03}" for n in range(8)]
 MARKS = ["0.3", "1", "0", "0.7", "0.2", "0.9", "0.5", "0.1"]
@@ -126,6 +127,35 @@ def test_a_sheet_comes_back_whole_through_libreoffice(homework, tmp_path_factory
     assert "edited" not in homework.grade()
     assert standing(homework) == TOTALS
     assert [x["comment"] for x in read_csv(homework.sheet)] == [x["comment"] for x in rows]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_sheet_saved_in_another_encoding_spoils_no_comment(homework, encoding):
+    homework.type_in({"student_id": "'000"}, comment="Say why θ ≠ 0.")
+    homework.grade()
+    homework.type_in({"student_id": "'001"}, mark="1", comment="Très bien, Zoë.")
+    text = homework.sheet.read_text(encoding="utf-8-sig")
+    homework.sheet.write_bytes(text.encode(encoding, errors="replace"))
+    homework.grade()
+    comments = [row["comment"] for row in read_csv(homework.sheet)]
+    assert comments[:2] == ["Say why θ ≠ 0.", "Très bien, Zoë."]
+
+
+def test_a_sheet_is_taken_in_from_beside_the_results_or_by_its_name(homework):
+    write(homework.folder / "marking-ana.csv", filled(homework, MARKS[:4] + [""] * 4))
+    download = homework.root / "marking-ben (1).csv"
+    write(download, filled(homework, [""] * 4 + MARKS[4:]))
+    bayesbook("grade", homework.folder, download)
+    assert standing(homework) == TOTALS
+    assert [row["marked_by"] for row in read_csv(homework.sheet)] == ["ana"] * 4 + ["ben"] * 4
+    assert download.exists()
+
+
+def test_a_table_that_cannot_be_read_as_a_sheet_is_named(homework):
+    (roster := homework.root / "class.csv").write_text("id,name\n000,Jo\n")
+    assert "put --roster before it" in bayesbook("grade", homework.folder, roster, code=2)
+    write_zip(homework.results / "marking.numbers", {"Index/Document.iwa": b""})
+    assert "marking.numbers cannot be read as a workbook" in refused(homework)
 
 
 def test_markers_sheets_are_merged_and_a_disagreement_awaits_the_instructor(homework):

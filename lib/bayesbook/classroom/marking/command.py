@@ -21,7 +21,7 @@ from ..results.records import INSTRUCTOR
 from ..results.report import report_page
 from ..results.store import Store, load_state
 from ..sites import collect, read_roster
-from .intake import take_in_sheets
+from .intake import is_table, take_in_sheets
 from .page import marking_page
 from .shares import deal, read_markers, set_markers
 from .sheet import SHEET_NAME, Row, issue_rows, write_rows
@@ -46,8 +46,11 @@ class Options:
 def grade(
     folder: Path, submissions: Path | None, options: Options, say: Callable[[str], None]
 ) -> None:
-    """With no submissions, bring the results up to date with the key and the sheets."""
+    """Bring the results up to date. A marking sheet may stand in place of the `submissions`."""
     key, place = load_key(folder), folder / RESULTS_NAME
+    named_sheet = None
+    if submissions and is_table(submissions):
+        named_sheet, submissions = submissions, None
     if submissions and place.resolve().is_relative_to(submissions.resolve()):
         raise InputError(f"{submissions} holds the assignment itself. Name the submissions alone.")
     markers = None if options.markers is None else read_markers(options.markers)
@@ -77,7 +80,7 @@ def grade(
         running = Running(options.cell_seconds, options.rerun, options.unconfined, secrets)
         for line in store.refresh(running):
             say(line)
-        _publish(store, place, say)
+        _publish(store, place, named_sheet, say)
 
 
 def load_results(folder: Path) -> tuple[Key, list[Result]]:
@@ -100,10 +103,10 @@ def shows_solutions(folder: Path) -> bool:
     return load_state(folder / RESULTS_NAME).solutions
 
 
-def _publish(store: Store, place: Path, say: Callable[[str], None]) -> None:
+def _publish(store: Store, place: Path, named: Path | None, say: Callable[[str], None]) -> None:
     state, sheet = store.state, place / SHEET_NAME
     as_read = sheet.read_bytes() if sheet.exists() else None
-    intake = take_in_sheets(place, store)
+    intake = take_in_sheets(place, store, named)
     results = settle(store)
     rows = issue_rows(store, results)
     shares = deal(state, rows)

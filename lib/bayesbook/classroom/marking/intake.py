@@ -1,4 +1,4 @@
-"""Take in the sheets in results/, all or nothing."""
+"""Take in the marking sheets, all or nothing."""
 
 import re
 from dataclasses import dataclass, field
@@ -14,6 +14,8 @@ from .sheet import COLUMNS, SHEET_NAME
 from .slips import Slips
 
 _MOST_FAULTS = 20
+# A file of Apple's Numbers cannot be read, but must not be passed over in silence.
+_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _NOT_SHEETS = re.compile(r"marks\.csv|mark(s|ing)-edited-\d+\.csv|[~.].*", re.IGNORECASE)
 _NOT_NAMES = re.compile(r"marking|\bcopy( of)?\b|[\s_(-]\d+\)?", re.IGNORECASE)
 
@@ -21,29 +23,43 @@ _NOT_NAMES = re.compile(r"marking|\bcopy( of)?\b|[\s_(-]\d+\)?", re.IGNORECASE)
 @dataclass
 class Intake:
     lines: list[str] = field(default_factory=list)  # for the instructor
-    dropped_in: list[Path] = field(default_factory=list)  # the sheets other than marking.csv
+    dropped_in: list[Path] = field(default_factory=list)  # the sheets to file away
     has_own_text: bool = False  # marking.csv holds something that writing it again would lose
 
 
-def take_in_sheets(place: Path, store: Store) -> Intake:
-    """Merge what was typed into the store's state, which is left unsaved."""
+def is_table(path: Path) -> bool:
+    return path.suffix.lower() in _SUFFIXES and path.is_file()
+
+
+def take_in_sheets(place: Path, store: Store, named: Path | None = None) -> Intake:
+    """Merge what was typed into the store's state, which is left unsaved.
+
+    The sheets are those in `place`, those put beside it by mistake, and any one that is `named`.
+    """
     intake, faults, conflicts = Intake(), [], []
-    for path in _sheet_files(place):
+    found = _sheet_files(place)
+    is_elsewhere = named and not any(map(named.samefile, found))
+    for path in [*found, named] if named and is_elsewhere else found:
         try:
             rows = read_sheet(path, COLUMNS[:3], optional=COLUMNS[3:])
-        except InputError:
-            if "marking" in path.name.casefold():
-                raise
+        except InputError as error:
+            if path is named:
+                raise InputError(
+                    f"{error} If it is a class list, put --roster before it."
+                ) from None
+            if _is_named_as_sheet(path):
+                raise InputError(f"{error} If it holds no new marks, delete {path}.") from None
             intake.lines.append(f"{path.name} is not a marking sheet, and is not read.")
             continue
         sheet = _Sheet(store, rows, _marker_of(path, store.state.markers))
         faults += sheet.faults
         conflicts += sheet.overtaken
-        if path.name == SHEET_NAME:
+        if path == place / SHEET_NAME:
             intake.has_own_text = sheet.slips.has_own_text
-        else:
+            continue
+        intake.lines.append(f"{path.name}: {sheet.taken} new from {sheet.marker}.")
+        if path in found:
             intake.dropped_in.append(path)
-            intake.lines.append(f"{path.name}: {sheet.taken} new from {sheet.marker}.")
     if faults:
         if len(faults) > _MOST_FAULTS:
             faults[_MOST_FAULTS:] = [f"And {len(faults) - _MOST_FAULTS} more."]
@@ -57,9 +73,13 @@ def take_in_sheets(place: Path, store: Store) -> Intake:
 
 def _sheet_files(place: Path) -> list[Path]:
     """marking.csv and then the rest, oldest first."""
-    tables = [x for x in place.iterdir() if x.suffix.lower() in (".csv", ".xlsx", ".xls", ".ods")]
-    sheets = [x for x in tables if not _NOT_SHEETS.fullmatch(x.name)]
-    return sorted(sheets, key=lambda x: (x.name != SHEET_NAME, x.stat().st_mtime_ns, x.name))
+    files = [*place.iterdir(), *filter(_is_named_as_sheet, place.parent.iterdir())]
+    sheets = [x for x in files if is_table(x) and not _NOT_SHEETS.fullmatch(x.name)]
+    return sorted(sheets, key=lambda x: (x != place / SHEET_NAME, x.stat().st_mtime_ns, x.name))
+
+
+def _is_named_as_sheet(path: Path) -> bool:
+    return "marking" in path.name.casefold()
 
 
 def _marker_of(path: Path, markers: tuple[str, ...]) -> str:

@@ -44,7 +44,7 @@ class RowReader:
         shown, subject = issued.typed, issued.subject
         typed = Typed(
             self._mark(cells["mark"], subject) if "mark" in cells else shown.mark,
-            "\n".join(cells.get("comment", shown.comment).splitlines()),
+            _comment(cells.get("comment", shown.comment), shown.comment),
             self._credit(cells.get("credit_to", shown.credit_to), subject),
         )
         stamp = _ref(row)[1]
@@ -150,6 +150,16 @@ def _ref(row: SheetRow) -> tuple[str, int]:
     """The marking page adds the time of the edit to the ref."""
     ref, _, stamp = row.get("ref", "").strip().casefold().partition("-")
     return ref, int(stamp) if stamp.isdecimal() else 0
+
+
+def _comment(text: str, shown: str) -> str:
+    """Saved in an old encoding, a comment has a question mark for each letter that it lacks."""
+    text = "\n".join(text.splitlines())
+    is_spoilt = len(text) == len(shown) and all(
+        new == old or (new == "?" and not old.isascii())
+        for new, old in zip(text, shown, strict=True)
+    )
+    return shown if is_spoilt else text
 
 
 def _item(row: SheetRow) -> str:
