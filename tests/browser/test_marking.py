@@ -119,6 +119,7 @@ def test_two_markers_take_a_class_of_30_from_assign_to_export(homework, page):
 
     visit(page, homework, "marking.html")
     expect(page.locator("#why")).to_contain_text("precisions add")
+    expect(page.locator("#like-cases li")).to_have_count(len(UNSURE) - 1)
     press(page, "1", "Shift+Enter")
     save(page, homework)
 
@@ -172,6 +173,27 @@ def test_unsaved_marks_outlast_a_new_page_and_undo_and_bad_marks_change_nothing(
     homework.grade()
     assert "0 from instructor and 1 from ana" in homework.marks()[first]["notes"]
     assert [row["mark"] for row in read_csv(homework.sheet) if row["mark"]] == []
+
+
+def test_a_fraction_is_not_taken_for_a_mark_and_a_comment(graded, page):
+    visit(page, graded, "marking-ben.html")
+    press(page, "1", "/", "2", "Enter")
+    expect(page.locator("#standing")).to_contain_text("not as 1/2")
+    expect(page.locator("#place")).to_have_text("1 of 30")
+
+
+def test_on_a_phone_an_answer_takes_two_taps_and_no_scrolling(graded, browser):
+    size = {"width": 390, "height": 700}
+    with browser.new_context(viewport=size, is_mobile=True, has_touch=True) as context:
+        page = context.new_page()
+        visit(page, graded, "marking-ben.html")
+        page.locator(".model").scroll_into_view_if_needed()
+        for _ in range(2):
+            for name in ("Full marks", "Next to mark"):
+                expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+                page.get_by_role("button", name=name).tap()
+            expect(page.locator("#work .answer")).to_be_in_viewport()
+        expect(page.locator("#save")).to_contain_text("2 new")
 
 
 def test_a_whole_file_is_settled_on_the_page(homework, page):

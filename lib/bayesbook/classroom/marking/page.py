@@ -21,7 +21,8 @@ from .sheet import Row, question_order
 
 _SCRIPTS = ("edits.js", "comments.js", "sheet.js", "view.js", "controls.js")
 _TEMPLATES = page_templates(__package__)
-_PARTICULARS = re.compile(r"“[^”]*”|\b\d+(\.\d+)?")
+# Quotations, file names and numbers.
+_PARTICULARS = re.compile(r"“[^”]*”|(?<=only ).+\.\w+(?=\.)|\b\d+(\.\d+)?")
 
 
 def marking_page(store: Store, marker: str, rows: list[Row]) -> Iterator[bytes]:
@@ -94,6 +95,7 @@ class _Page:
                 "why": task.why,
                 "typed": vars(task.typed),
                 "markedBy": row.to_read["marked_by"],
+                "dealtTo": self._store.state.shares.get(task.subject.key),
                 "merged": [edit.stamp for edit in task.ruling.history],
                 "question": question,
                 "work": self._count,
@@ -112,9 +114,8 @@ class _Page:
             title = f"{task.exercise + 1}{item.removeprefix(exercise.id)}. {exercise.title}"
         gist = "" if task.kind == "written" else _PARTICULARS.sub("…", task.why)
         if gist:
-            title = textwrap.shorten(
-                gist if item == WHOLE else f"{title}: {gist}", 90, placeholder=" …"
-            )
+            title = gist if item == WHOLE else f"{title} · {gist}"
+            title = textwrap.shorten(title.replace("….", "…"), 90, placeholder=" …")
         name = f"{item} {gist}"
         new = {"id": name, "title": title, "kind": task.kind, "cases": []}
         return self._groups.setdefault(name, new)

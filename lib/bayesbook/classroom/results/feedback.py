@@ -9,7 +9,7 @@ from ..files import fingerprint
 from ..grading import MarkedPart
 from ..key import Key
 from .marks import Result, SettledPart
-from .markup import prose, render_page, show_mark, to_html
+from .markup import comment, prose, render_page, show_mark, to_html
 
 HEADLINES: dict[str, tuple[str, Tone]] = {
     "right": ("✓ Right", "success"),
@@ -19,10 +19,13 @@ HEADLINES: dict[str, tuple[str, Tone]] = {
     "blank": ("Not answered", "warning"),
     "written": ("Marked by your instructor", "info"),
 }
+_UNEXPLAINED = (
+    "None of the usual mistakes gives this answer. Check that you used the numbers above, "
+    "and then each step of your working."
+)
 _SAFE_NAME = re.compile(
     r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,59}", re.ASCII | re.I
 )
-_DEDUCTION = re.compile(r"\[-([\d.]+)\]$", re.MULTILINE)  # ends a comment that carries points
 
 
 def feedback_markdown(key: Key, result: Result, *, solutions: bool = False) -> str:
@@ -94,23 +97,26 @@ class _Feedback:
             yield self._markdown(variant.question.text)
             for number, prompt in enumerate(lettered([form.prompt for form in forms])):
                 yield self._markdown(prompt)
-                yield self._part(
-                    marked.parts[number], settled.parts[number] if settled.parts else None
-                )
+                part = marked.parts[number]
+                settled_part = settled.parts[number] if settled.parts else None
+                yield self._part(part, settled_part)
                 if self._solutions and variant.worked[number]:
-                    yield self._markdown(f"*Solution.*\n\n{variant.worked[number]}")
+                    is_full = settled_part is not None and settled_part.mark == part.out_of
+                    yield self._folded("Solution", variant.worked[number], is_open=not is_full)
             yield from map(_plain, marked.notes)
             if self._solutions and any(
                 x.kind not in ("choice", "choices", "written") for x in forms
             ):
-                yield self._markdown(f"```python\n{exercise.solution}\n```")
-        for comment in settled.comments:
-            yield _box("info", self._comment(comment))
+                code = f"```python\n{exercise.solution}\n```"
+                yield self._folded("Solution in code", code, is_open=False)
+        for text in settled.comments:
+            yield _box("info", self._comment(text))
 
     def _part(self, part: MarkedPart, settled: SettledPart | None) -> str:
         verdict, said = part.verdict, []
         if verdict.status == "written":
-            said += [_plain("Your answer:"), prose(part.shown, self._for_notebook)]
+            answer = part.shown.replace("\n```\n\n```python\n", "\n")  # The code, in one block.
+            said += [_plain("Your answer:"), prose(answer, self._for_notebook)]
         elif part.shown:
             said.append(_plain(f"Your answer: {part.shown}"))
         if settled is None:
@@ -127,13 +133,18 @@ class _Feedback:
         else:
             opening = f"**{headline}: {_out_of(settled.mark, part.out_of)}.**"
             said += [self._markdown(f"{opening} {verdict.message}"), _plain(verdict.detail)]
+            if verdict.status == "wrong" and not (verdict.message or verdict.detail):
+                said.append(_plain(_UNEXPLAINED))
         return _box(tone, [*said, *self._comment(settled.comment)])
 
     def _comment(self, text: str) -> list[str]:
         if not text:
             return []
-        lines = _DEDUCTION.sub(r"(−\1)", text)
-        return [self._markdown("**From your instructor:**"), prose(lines, self._for_notebook)]
+        return [self._markdown("**From your instructor:**"), comment(text, self._for_notebook)]
+
+    def _folded(self, title: str, text: str, *, is_open: bool) -> str:
+        opening = "<details open>" if is_open else "<details>"
+        return f"{opening}<summary>{title}</summary>\n\n{self._markdown(text)}\n\n</details>"
 
     def _markdown(self, text: str) -> str:
         return text if self._for_notebook else to_html(text)

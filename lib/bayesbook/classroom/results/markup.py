@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Callable
 from html import escape, unescape
 from typing import Any
 from xml.etree.ElementTree import tostring
@@ -9,12 +10,20 @@ from xml.etree.ElementTree import tostring
 import jinja2
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 _LONGEST_FORMULA = 3000
 _NOT_SENTENCES = re.compile(r"^```python\n.*?\n```$|^A figure\.$", re.DOTALL | re.MULTILINE)
+_PASTED_PICTURE = re.compile(r"!\[[^\[\]\n]*\]\((attachment:[^()\n]*|picture)\)")
+_DEDUCTION = re.compile(r"\[-([\d.]+)\]$", re.MULTILINE)  # ends a comment that carries points
 _MACRO = re.compile(r"\\(def|let|newcommand|renewcommand|newenvironment|Declare)(?![a-z])")
+# Of the ways to set out several lines of working, the converter knows only align.
+_LINES = re.compile(r"\\(begin|end)\{(aligned|align|eqnarray|gather(ed)?|multline|split)\*?\}")
+# The stars of `n*ybar + s**2`, and the first sign in "$5, not $10".
+_NOT_MARKUP = re.compile(r"(?<=[\w)\]])\*+(?=[\w(\[])|\$(?=\d[^$]*\s\$)")
 
 
 @functools.lru_cache(maxsize=4096)
@@ -22,6 +31,7 @@ def _mathml(latex: str, display: bool) -> str:
     source = f"<code>{escape(latex)}</code>"
     if len(latex) > _LONGEST_FORMULA or _MACRO.search(latex):  # A macro can expand without end.
         return source
+    latex = _LINES.sub(r"\\\1{align*}", latex)
     try:
         math = convert_to_element(latex, display="block" if display else "inline")
     except Exception:  # The converter's errors share no base class. The source is still legible.
@@ -43,18 +53,31 @@ def _as_latex(latex: str, options: dict[str, Any]) -> str:
     return fence + " ".join(latex.replace("<", r"\lt ").replace(">", r"\gt ").split()) + fence
 
 
-_MATH = {"double_inline": True, "allow_labels": False}
-_AUTHORS = MarkdownIt("commonmark").enable("table")
-_AUTHORS.use(dollarmath_plugin, renderer=_as_mathml, **_MATH)
+def _with_mathematics(
+    parser: MarkdownIt, renderer: Callable[[str, dict[str, Any]], str]
+) -> MarkdownIt:
+    """As Jupyter reads it: between dollar signs, or in an environment such as align."""
+    parser.use(dollarmath_plugin, renderer=renderer, double_inline=True, allow_labels=False)
+    return parser.use(amsmath_plugin, renderer=lambda x: renderer(x, {"display_mode": True}))
+
+
+def _keep_as_typed(state: StateInline, silent: bool) -> bool:
+    if match := _NOT_MARKUP.match(state.src, state.pos, state.posMax):
+        state.pending += "" if silent else match[0]
+        state.pos = match.end()
+    return bool(match)
+
+
+_AUTHORS = _with_mathematics(MarkdownIt("commonmark").enable("table"), _as_mathml)
 
 
 @functools.cache
 def _untrusted(for_notebook: bool) -> MarkdownIt:
-    """With no HTML, link or image. Two prices in dollars are not taken for a formula."""
+    """With no HTML, link or image."""
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
     parser.disable(["link", "image", "autolink", "reference", "code"])
-    renderer = _as_latex if for_notebook else _as_mathml
-    return parser.use(dollarmath_plugin, renderer=renderer, allow_digits=False, **_MATH)
+    parser.inline.ruler.after("text", "as_typed", _keep_as_typed)
+    return _with_mathematics(parser, _as_latex if for_notebook else _as_mathml)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -66,8 +89,13 @@ def to_html(markdown: str) -> Markup:
 @functools.lru_cache(maxsize=4096)
 def prose(markdown: str, for_notebook: bool = False) -> Markup:
     """For a student's or a marker's Markdown. It is one line, so Markdown leaves it as it is."""
+    markdown = _PASTED_PICTURE.sub("(picture)", markdown)
     html = _untrusted(for_notebook).render(markdown).strip().replace("\n", "&#10;")
     return Markup(f'<div class="prose">{html}</div>')
+
+
+def comment(text: str, for_notebook: bool = False) -> Markup:
+    return prose(_DEDUCTION.sub(r"(−\1)", text), for_notebook)
 
 
 def sentences(answer: str) -> str:
@@ -80,9 +108,9 @@ def show_mark(mark: float) -> str:
 
 
 def page_templates(package: str) -> jinja2.Environment:
-    """Those in the package's folder `templates`."""
+    """Those in the package's folder `templates`, and in this package's."""
     templates = jinja2.Environment(
-        loader=jinja2.PackageLoader(package),
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(x) for x in (package, __package__)]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -92,6 +120,7 @@ def page_templates(package: str) -> jinja2.Environment:
     templates.filters |= {
         "markdown": to_html,
         "prose": prose,
+        "comment": comment,
         "sentences": sentences,
         "mark": show_mark,
     }

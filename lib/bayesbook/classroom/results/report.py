@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...exercises.question import part_letters
-from ..grading import likely_copies
+from ..grading import MarkedPart, likely_copies
 from ..key import Key, SetExercise
-from .marks import Result, part_items
+from .marks import Result, Settled, part_items
 from .markup import render_page, sentences
 from .similar_prose import similar_groups
 
@@ -18,10 +18,10 @@ _OUTCOMES = {
     "right": "Right",
     "carried": "Right method, after an earlier mistake",
     "partly": "Partly right",
-    "mistake": "A named mistake",
-    "wrong": "Wrong in another way",
+    "mistake": "Wrong, by a known mistake",
+    "wrong": "Wrong",
     "blank": "Not answered",
-    "written": "Marked by hand",
+    "whole": "Given one mark for the whole exercise",
     "waiting": "Yet to be marked",
 }
 
@@ -31,6 +31,7 @@ class _Part:
     letter: str
     outcomes: Counter[str]
     mistakes: list[tuple[str, int]]
+    comments: list[tuple[str, int]]  # those that several students were given
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ def report_page(key: Key, results: list[Result], pages: list[str | None]) -> byt
     totals = [result.total for result in results if result.total is not None]
     bins = Counter(min(int(_BINS * x / (key.points or 1) + 1e-9), _BINS - 1) for x in totals)
     files = [x for x in results if x.graded.exercises and not x.is_partner]
+    summaries = [_summary(key, index, results) for index in range(len(key.exercises))]
+    seen = {name for summary in summaries for part in summary.parts for name in part.outcomes}
     return render_page(
         "report.html",
         title=f"{key.title}: class report",
@@ -60,8 +63,8 @@ def report_page(key: Key, results: list[Result], pages: list[str | None]) -> byt
         statuses=Counter(result.status for result in results),
         median=statistics.median(totals) if totals else None,
         bins=[bins[n] for n in range(_BINS)],
-        summaries=[_summary(key, index, results) for index in range(len(key.exercises))],
-        outcomes=_OUTCOMES,
+        summaries=summaries,
+        outcomes={name: label for name, label in _OUTCOMES.items() if name in seen},
         markers=_marks_by_marker(files),
         likenesses=[*_copied_numbers(key, files), *_copied_prose(key, files)],
     )
@@ -71,32 +74,43 @@ def _summary(key: Key, index: int, results: list[Result]) -> _Summary:
     exercise = key.exercises[index]
     marks = [mark for x in results if (mark := x.exercises[index].mark) is not None]
     known = [x for x in results if x.graded.exercises and x.graded.exercises[index].is_set]
-    parts = []
-    for number, letter in enumerate(part_letters(len(part_items(exercise)))):
-        outcomes: Counter[str] = Counter()
-        mistakes: Counter[str] = Counter()
-        first_words: dict[int | None, str] = {}
-        for result in known:
-            outcome = _outcome(result, index, number)
-            outcomes[outcome] += 1
-            if outcome == "mistake":
-                verdict = result.graded.exercises[index].parts[number].verdict
-                sentence = verdict.message or "A wrong option."
-                mistakes[first_words.setdefault(verdict.mistake, sentence)] += 1
-        parts.append(_Part(letter, outcomes, mistakes.most_common(_MOST_MISTAKES)))
+    letters = part_letters(len(part_items(exercise)))
+    parts = [_part(known, index, number, letter) for number, letter in enumerate(letters)]
     unmarked = sum(x.exercises[index].mark is None for x in known)
     return _Summary(exercise, marks, unmarked, parts)
 
 
-def _outcome(result: Result, index: int, number: int) -> str:
-    settled, verdict = result.exercises[index], result.graded.exercises[index].parts[number].verdict
-    if settled.how == "pending" or (settled.parts and settled.parts[number].mark is None):
-        return "waiting"
-    if settled.how == "instructor" or (settled.parts and settled.parts[number].by_hand):
-        return "written"
-    return (
-        "mistake" if verdict.status == "wrong" and verdict.mistake is not None else verdict.status
-    )
+def _part(results: list[Result], index: int, number: int, letter: str) -> _Part:
+    outcomes: Counter[str] = Counter()
+    mistakes: Counter[str] = Counter()
+    comments: Counter[str] = Counter()
+    first_words: dict[int | None, str] = {}
+    for result in results:
+        settled, part = result.exercises[index], result.graded.exercises[index].parts[number]
+        outcome = _outcome(settled, number, part)
+        outcomes[outcome] += 1
+        if outcome == "mistake":
+            sentence = part.verdict.message or "A wrong option."
+            mistakes[first_words.setdefault(part.verdict.mistake, sentence)] += 1
+        if settled.parts and not result.is_partner:
+            comments.update(filter(None, settled.parts[number].comment.splitlines()))
+    repeated = [(line, n) for line, n in comments.most_common(_MOST_MISTAKES) if n > 1]
+    return _Part(letter, outcomes, mistakes.most_common(_MOST_MISTAKES), repeated)
+
+
+def _outcome(settled: Settled, number: int, part: MarkedPart) -> str:
+    if settled.how in ("pending", "instructor"):
+        return "waiting" if settled.how == "pending" else "whole"
+    if settled.parts:
+        mark = settled.parts[number].mark
+        if mark is None:
+            return "waiting"
+        if settled.parts[number].by_hand:
+            return "right" if mark >= part.out_of else "partly" if mark else "wrong"
+    status = part.verdict.status
+    if status == "written":  # Everyone has its marks, so nobody reads it.
+        return "whole"
+    return "mistake" if status == "wrong" and part.verdict.mistake is not None else status
 
 
 def _marks_by_marker(files: list[Result]) -> list[tuple[tuple[str, float, str], list[float]]]:
@@ -112,7 +126,10 @@ def _copied_numbers(key: Key, files: list[Result]) -> Iterator[_Likeness]:
     for copy in likely_copies(key, {n: result.graded for n, result in enumerate(files)}):
         copier, source = files[copy.copier], files[copy.source]
         exercises = ", ".join(copy.exercise_ids)
-        what = f"The first's typed answers to {exercises} are right for the second's numbers."
+        what = (
+            f"The answers that {copier.student_id or 'the first'} typed for {exercises} are right "
+            f"for the numbers that {source.student_id or 'the second'} was given."
+        )
         yield _Likeness([copier, source], what)
 
 

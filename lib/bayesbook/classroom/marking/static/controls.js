@@ -1,17 +1,25 @@
 // What the keys and buttons do.
 
-const isValid = () => ["mark", "credit"].every((id) => $(id).validity.valid);
 const afterSaving = contents.isInstructor
   ? "Put it in the results folder, and run bayesbook grade again."
   : "Send it to your instructor.";
 
+// The slash of a mark typed as 1/2 starts a comment, and would leave a mark of 1.
+function mayLeave() {
+  if (/^\s*[\d.,]+\s*$/.test($("comment").value)) {
+    $("comment").setCustomValidity("The comment is only a number. Type a mark as 0.5, not as 1/2.");
+  }
+  showState();
+  return !fault();
+}
+
 function step(by) {
   const each = cases[cases.indexOf(current) + by];
-  if (each) showCase(each);
+  if (each && mayLeave()) showCase(each);
 }
 
 function nextOpen() {
-  if (!isValid()) return;
+  if (!mayLeave()) return;
   const at = cases.indexOf(current);
   const each = [...cases.slice(at + 1), ...cases.slice(0, at + 1)].find(isOpen);
   if (!each) notify(`Everything is marked. Save the sheet. ${afterSaving}`);
@@ -21,7 +29,7 @@ function nextOpen() {
 
 function markAlike() {
   const { mark, comment } = typedFor(current);
-  if (mark === null) return;
+  if (mark === null || !mayLeave()) return;
   const others = openLike(current);
   if (others.length) change(others.map((each) => [each, { mark, comment }]));
   nextOpen();
@@ -70,7 +78,7 @@ const editorPoints = () => readNumber($("editor-points").value.replace(/^\s*[-âˆ
 function actionFor(event) {
   const { key, target } = event;
   const isWriting = ["comment", "credit", "find"].includes(target.id);
-  if (event.ctrlKey || event.metaKey) return { s: save, z: !isWriting && undoAndShow }[key];
+  if (event.ctrlKey || event.metaKey) return { s: save, z: !isWriting && undoAndShow }[key.toLowerCase()];
   if (event.altKey || event.isComposing || target.id === "find" || target.id === "group") return null;
   if (key === "Enter" && target.tagName !== "BUTTON") {
     if (!event.shiftKey) return nextOpen;
@@ -95,14 +103,17 @@ function actionFor(event) {
   }[key];
 }
 
+const outOfRange = (number) => (number === undefined ? `Type a number from 0 to ${current.outOf}.` : "");
+
 function listenToFields() {
   $("mark").oninput = () => {
     const mark = readNumber($("mark").value.replace(/^[.,]$/, ""), current.outOf);
-    $("mark").setCustomValidity(mark === undefined ? `Type a number from 0 to ${current.outOf}.` : "");
+    $("mark").setCustomValidity(outOfRange(mark));
     change([[current, { mark: mark ?? null }]], { field: `mark ${current.id}` });
     showState();
   };
   $("comment").oninput = () => {
+    $("comment").setCustomValidity("");
     setOwnComment(group, current, $("comment").value);
     showState();
   };
@@ -115,8 +126,7 @@ function listenToFields() {
     showState();
   };
   $("editor-points").oninput = () => {
-    const fault = editorPoints() === undefined ? `Type a number from 0 to ${current.outOf}.` : "";
-    $("editor-points").setCustomValidity(fault);
+    $("editor-points").setCustomValidity(outOfRange(editorPoints()));
   };
   $("find").onchange = () => {
     const wanted = $("find").value.trim().toLowerCase();

@@ -1,6 +1,7 @@
 // Draw the page. Only the case in view is in the document, so a large class is as quick as a small.
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+const FIELDS = ["mark", "comment", "credit"];
 let group = groups[0];
 let current = group?.cases[0];
 
@@ -56,8 +57,17 @@ function showCase(each) {
   $("out-of").textContent = `out of ${each.outOf}`;
   $("credit-row").hidden = !each.isFile;
   $("student").scrollTop = 0;
-  $("student").scrollIntoView({ block: "nearest" });
+  scrollTo(0, 0);
+  showLikeCases();
   showFields();
+}
+
+// Like queries differ in their particulars, which the marker must see to settle them all at once.
+function showLikeCases() {
+  const whys = new Set(openLike(current).map((each) => each.why));
+  whys.delete(current.why);
+  $("like-cases").hidden = !whys.size;
+  $("like-cases").lastChild.replaceChildren(...[...whys].map((why) => element("li", "", why)));
 }
 
 function showFields() {
@@ -65,7 +75,7 @@ function showFields() {
   $("mark").value = typeof typed.mark === "number" ? typed.mark : "";
   $("comment").value = ownComment(group, current);
   $("credit").value = typed.credit_to;
-  for (const id of ["mark", "credit"]) $(id).setCustomValidity("");
+  for (const id of FIELDS) $(id).setCustomValidity("");
   showState();
   if (matchMedia("(pointer: fine)").matches) {
     $("mark").focus({ preventScroll: true });
@@ -79,7 +89,7 @@ function showState() {
   const who = [name, student, file].filter(Boolean).join(" · ");
   $("who").textContent = $("names").checked || isFile ? who : "";
   $("find").hidden = !$("names").checked;
-  $("standing").textContent = $("mark").validationMessage || $("credit").validationMessage || standing();
+  $("standing").textContent = fault() ?? standing();
   $("options").replaceChildren(...optionsFor(current).flatMap((x, n) => (x ? optionRow(x, n) : [])));
   const others = openLike(current).length;
   $("alike").hidden = !others;
@@ -90,9 +100,11 @@ function showState() {
   showProgress();
 }
 
+const fault = () => FIELDS.map((id) => $(id).validationMessage).find(Boolean);
+
 function standing() {
   if (current.isBlocked && isOpen(current)) return "Give this file to its owner, or set it aside.";
-  if (!current.markedBy) return "";
+  if (!current.markedBy) return contents.isInstructor && current.dealtTo ? `This is in ${current.dealtTo}'s share.` : "";
   if (!edits.has(current.id)) return `Marked by ${current.markedBy}.`;
   return `${current.markedBy} gave ${current.typed.mark ?? "no mark"}.`;
 }
