@@ -128,9 +128,10 @@ def test_work_on_the_wrong_exercise_of_a_pool_is_a_query(with_options):
         "neither": with_options.work("ada", {n: f"answer{n} = ..." for n in (3, 4)}),
         "both": with_options.work("ada"),
     }
-    graded = with_options.judged({name: x.run_all() for name, x in files.items()}, can_run=False)
+    files = {name: x.run_all() for name, x in files.items()} | {"unrun": with_options.work("ada")}
+    graded = with_options.judged(files, can_run=False)
     assert f"Exercise {other} has work but is not set" in graded["other"].queries[0]
-    assert graded["neither"].queries == graded["both"].queries == ()
+    assert graded["neither"].queries == graded["both"].queries == graded["unrun"].queries == ()
 
 
 def test_one_exercise_of_a_pool_can_be_given_full_marks(with_options, tmp_path):

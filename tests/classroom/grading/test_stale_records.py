@@ -120,6 +120,11 @@ def test_what_is_current_is_marked_and_the_rest_is_run_or_left_to_a_person(grade
         assert (marks[0], marks[-1]) == due, [x.doubt for x in results[name].exercises]
 
 
+def test_a_wrong_answer_beside_a_failure_says_so_where_nothing_can_be_run(homework):
+    files = {"ada": homework.work("ada", {1: f"answer1 = 5\n1 / 0\n{AREA}"}).run_all()}
+    assert "ZeroDivisionError" in homework.judged(files, can_run=False)["ada"].exercises[0].doubt
+
+
 def test_a_rerun_shows_an_answer_that_does_not_reproduce_and_is_remembered(homework):
     files = {"ada": with_helper(homework.work("ada"), 1).run_all().delete("helper")}
     assert settled(homework.judged(files)["ada"]) == CLEAN

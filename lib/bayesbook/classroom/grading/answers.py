@@ -190,6 +190,9 @@ class Finding:
     def _staleness(self, part: _Part) -> str:
         if not part.answers:
             return f"No saved output records {part.name}."
+        if self._recorded.is_current:
+            cause = self._failure(part) or "Another cell may change it."
+            return f"{part.name} is not right as recorded. {cause}"
         if part.answers[-1].cell:
             return f"The work on {part.name} has changed since it was recorded."
         if part.reading.state == "read":

@@ -50,7 +50,7 @@ def judge(key: Key, notebook: NotebookFile, run: Run | None = None) -> Graded:
         exercises.append(marked)
 
     partners = saved.partners(student_id) if key.group_size > 1 else ()
-    queries = [*_id_queries(evidence, exercises), *_pool_queries(key, evidence, exercises)][:1]
+    queries = [*_id_queries(evidence, exercises), *_pool_queries(key, evidence)][:1]
     if len(partners) >= key.group_size:
         queries.append(f"It names {len(partners) + 1} students, and at most {key.group_size} may.")
     fitting = [x.id for x, y in zip(key.exercises, exercises, strict=True) if y.right_for]
@@ -96,17 +96,14 @@ def _id_queries(evidence: Evidence, exercises: list[MarkedExercise]) -> Iterator
             )
 
 
-def _pool_queries(key: Key, evidence: Evidence, exercises: list[MarkedExercise]) -> Iterator[str]:
+def _pool_queries(key: Key, evidence: Evidence) -> Iterator[str]:
     """An ID that is corrected after answering may pick other exercises from a pool."""
-    pairs = list(zip(key.exercises, exercises, strict=True))
-    unanswered = {
-        exercise.pool
-        for exercise, marked in pairs
-        if marked.is_set and all(part.verdict.status == "blank" for part in marked.parts)
-    }
-    for number, (exercise, marked) in enumerate(pairs, start=1):
-        if not marked.is_set and exercise.pool in unanswered and evidence.sections.own(number):
+    student_id, own = evidence.student_id, evidence.sections.own
+    pooled = {n: x for n, x in enumerate(key.exercises, start=1) if x.pool}
+    untouched = {x.pool for n, x in pooled.items() if key.is_set(x, student_id) and not own(n)}
+    for number, exercise in pooled.items():
+        if exercise.pool in untouched and own(number) and not key.is_set(exercise, student_id):
             yield (
-                f"Exercise {number} has work but is not set for the ID "
-                f"{excerpt(evidence.student_id)}, and one that is set in its place has no answer."
+                f"Exercise {number} has work but is not set for the ID {excerpt(student_id)}, "
+                "and one that is set in its place has none."
             )
