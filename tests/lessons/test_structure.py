@@ -15,7 +15,7 @@ FIGURE = re.compile(r"^@(explore|picture)\b", re.MULTILINE)
 
 
 def test_the_course_is_whole():
-    assert [lesson.number for lesson in LESSONS] == list(range(17)) == list(bank.LESSONS)
+    assert [lesson.number for lesson in LESSONS] == list(range(19)) == list(bank.LESSONS)
     assert len(bank.everything()) >= 100
     assert sum(len(EXPLORER.findall(lesson.code)) for lesson in LESSONS) >= 40
 
