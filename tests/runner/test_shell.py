@@ -14,6 +14,8 @@ PYPLOT = "import matplotlib.pyplot as plt\n"
         (["%pip install --no-index x\n!pip install --no-index x\nreport(1)"], 1),
         (["pip install --no-index x", "report(1)"], 1),
         (["%cd .\nreport(1)"], 1),
+        (["pwd", "import os\nreport(_ == os.getcwd())"], True),
+        (["", "  x = 1\n  report(x)"], 1),
         (["%%time\nx = 2", "%time y = x + 1", "report(y)"], 3),
         (["%%capture out\nprint('hi')", "report(out.stdout)"], "hi\n"),
         (["import asyncio\nt = asyncio.create_task(asyncio.sleep(0, 5))\nreport(await t)"], 5),

@@ -17,7 +17,7 @@ INSTALLERS = ("pip", "conda", "mamba", "micromamba", "uv")
 INSTALLS = re.compile(rf"\b({'|'.join(INSTALLERS)})[\d.]*\b.*\b(un)?install\b")
 # These only measure or hide a cell. Without them, its statements can fail one by one.
 WRAPPER = re.compile(r"\A(\s*)%%(time|capture)[ \t]*(?=\r?\n)")
-BLANK_LINES = re.compile(r"([ \t\r]*\n)*")
+BLANK_LINES = re.compile(r"\A([ \t\r]*\n)*")
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,9 @@ class Shell(InteractiveShell):  # type: ignore[misc]  # IPython is not typed
     def statements(self, source: str) -> list[Statement]:
         """Start a cell, and split it into its top-level statements."""
         source = WRAPPER.sub(r"\1", source)
-        python = self.transform_cell(source)
-        blank = BLANK_LINES.match(source)
-        offset = blank.group().count("\n") if blank else 0  # the transformation drops them
+        code = BLANK_LINES.sub("", source)  # as the transformation would
+        offset = source.count("\n") - code.count("\n")
+        python = code if self._is_plain(code) else self.transform_cell(code)
         count = self.execution_count
         self.execution_count += 1
         self.history_manager.store_inputs(count, python, source)
@@ -64,6 +64,14 @@ class Shell(InteractiveShell):  # type: ignore[misc]  # IPython is not typed
             )
             for node in nodes
         ]
+
+    def _is_plain(self, code: str) -> bool:
+        """Whether it is Python as it stands. IPython takes far longer to find that out."""
+        try:
+            ast.parse(code)
+        except SyntaxError:
+            return False
+        return not any(map(self.find_line_magic, code.split(maxsplit=1)[:1]))  # such as `cd /a`
 
     def _execute(self, node: ast.stmt, name: str, last: bool, in_loop: bool) -> None:
         with self.compile.extra_flags(ast.PyCF_ALLOW_TOP_LEVEL_AWAIT):
