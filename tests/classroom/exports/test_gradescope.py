@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from bayesbook.classroom.exports import autograder
 from tests.classroom.homework import bayesbook
 from tests.classroom.submissions import write_folder
 
@@ -112,6 +113,19 @@ def test_what_a_student_sees_at_once_does_not_depend_on_being_right(assigned, ro
         results = submit(root, {"hw1.ipynb": work})
         seen.append([results["output"], {test["visibility"] for test in results["tests"]}])
     assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("answers", [{}, {1: "answer1 = 5"}])
+def test_whether_a_notebook_is_run_does_not_depend_on_being_right(homework, monkeypatch, answers):
+    runs = []
+    monkeypatch.setattr(autograder, "run_isolated", lambda job, private: runs.append(job))
+    shutil.copytree(homework.folder, homework.root / "source")
+    work = homework.work("ada", answers)
+    for due in (0, 1):
+        write_folder(homework.root / "submission", {"hw1.ipynb": work.run_all()})
+        autograder.main(homework.root)
+        assert len(runs) == due
+        work.after("check-1", "1 / 0")
 
 
 def test_a_file_that_cannot_be_graded_gets_a_visible_failed_test(root):

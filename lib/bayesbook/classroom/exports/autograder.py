@@ -1,7 +1,8 @@
 """What runs on Gradescope: grade the one submission, and write results.json.
 
 Marks stay hidden until they are published, or resubmitting would reveal the answers. So does all
-that comes of a rerun, because whether there is one can depend on whether an answer is right.
+that comes of a rerun. A student can tell from the wait whether there was one, so that must not
+depend on whether an answer is right.
 """
 
 import json
@@ -36,7 +37,7 @@ def main(root: Path) -> None:
         return
     saved = judge(key, notebook)
     _write(root, key, saved, saved)  # This stands if the container is stopped during the rerun.
-    if saved.wants_run:
+    if saved.wants_run or saved.may_want_run:
         # The metadata holds the hidden results of earlier submissions.
         names = ("source", "results", "submission_metadata.json")
         private = [root / name for name in names if (root / name).exists()]

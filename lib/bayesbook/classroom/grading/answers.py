@@ -70,6 +70,10 @@ class Finding:
     def wants_run(self) -> bool:
         return any(part.source != "record" for part in self._parts)
 
+    @property
+    def may_want_run(self) -> bool:
+        return self.wants_run or (bool(self.cells) and not self._recorded.is_complete)
+
     def verdicts(self) -> Iterator[Verdict]:
         """A part that is blank because its cell failed says so."""
         for part, verdict in zip(self._parts, self._verdicts, strict=True):

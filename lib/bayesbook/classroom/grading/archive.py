@@ -69,7 +69,9 @@ class Archive:
                     save(self._run_path(content), _StoredRun(FORMAT, running.cell_seconds, run))
                     graded[content] = judge(self._key, self._notebook(content), run)
         except ConfinementUnavailable as reason:
-            return [_not_run(len(waiting), str(reason), running.rerun)]
+            in_doubt = sum(graded[x].is_in_doubt for x in waiting)
+            if in_doubt or running.rerun:
+                return [_not_run(in_doubt, str(reason), running.rerun)]
         return []
 
     def _needs_run(self, content: str, graded: Graded, running: Running) -> bool:

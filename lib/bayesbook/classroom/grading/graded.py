@@ -46,7 +46,12 @@ class Graded:
     exercises: tuple[MarkedExercise, ...] = ()
     partners: tuple[str, ...] = ()
     wants_run: bool = False  # some of its record is missing or stale
+    may_want_run: bool = False  # as it would if its answers were wrong
     is_other_work: bool = False  # it is a notebook, but not of this assignment
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return bool(self.problem) or any(exercise.doubt for exercise in self.exercises)
 
 
 def ungradable(problem: str) -> Graded:

@@ -40,13 +40,12 @@ def judge(key: Key, notebook: NotebookFile, run: Run | None = None) -> Graded:
         # An ID that is not typed out may be computed.
         return Graded("", problem, (), tuple(failures), wants_run=not saved.typed_ids)
 
-    exercises, wants_run = [], False
+    exercises, findings = [], []
     for number, exercise in enumerate(key.exercises, start=1):
         marked = MarkedExercise()
         if key.is_set(exercise, student_id):
-            finding = Finding(key, number, evidence)
-            marked = _marked(exercise, finding, notebook)
-            wants_run |= finding.wants_run
+            findings.append(Finding(key, number, evidence))
+            marked = _marked(exercise, findings[-1], notebook)
         exercises.append(marked)
 
     partners = saved.partners(student_id) if key.group_size > 1 else ()
@@ -57,7 +56,13 @@ def judge(key: Key, notebook: NotebookFile, run: Run | None = None) -> Graded:
     if len(fitting) > 1:  # One such answer is often chance.
         queries.append(f"{OTHER_NUMBERS}: {excerpt(', '.join(fitting), 300)}.")
     return Graded(
-        student_id, "", tuple(queries), tuple(failures), tuple(exercises), partners, wants_run
+        student_id,
+        queries=tuple(queries),
+        failures=tuple(failures),
+        exercises=tuple(exercises),
+        partners=partners,
+        wants_run=any(x.wants_run for x in findings),
+        may_want_run=any(x.may_want_run for x in findings),
     )
 
 
