@@ -1,11 +1,12 @@
 """A class with two written answers each, one with a figure: `grade`, and then the marking page."""
 
+import argparse
 import statistics
 import tempfile
 from pathlib import Path
 
 from tests.benchmarks.commands import run
-from tests.benchmarks.timing import duration, parser, print_table, seconds
+from tests.benchmarks.timing import duration, print_table, seconds
 from tests.browser.lab import chromium_page
 from tests.classroom.marking.classes import assign_with_open_task, babble, essay, with_figure
 from tests.classroom.submissions import write_folder
@@ -16,6 +17,7 @@ _TIME_KEYS = """() => {
     addEventListener("keydown", (event) => requestAnimationFrame(
         () => setTimeout(() => waits.push(performance.now() - event.timeStamp))), true);
 }"""
+_KEYS = ["a", "Enter"]
 _ANSWERS = 60
 
 
@@ -28,37 +30,56 @@ def hand_in(homework, count):
 
 
 def mark(path):
-    """The time to open the page, and the median wait for a key."""
+    """Mark routine answers, and save the sheet. Returns the time to open, and each answer's."""
     with chromium_page(viewport={"width": 1366, "height": 768}) as page:
         opening = seconds(lambda: (page.goto(path.as_uri()), page.wait_for_selector("#work *")))
         page.select_option("#group", index=1)
         page.evaluate(_TIME_KEYS)
-        for number, key in enumerate(["a", "Enter"] * _ANSWERS, start=1):
+        for number, key in enumerate(_KEYS * _ANSWERS, start=1):
             page.keyboard.press(key)
             page.wait_for_function("count => waits.length == count", arg=number)
         assert f"{_ANSWERS} new" in page.inner_text("#save")
-        return opening, statistics.median(page.evaluate("waits")) / 1000
+        with page.expect_download() as download:
+            page.click("#save")
+        download.value.save_as(path.with_name(download.value.suggested_filename))
+        waits = page.evaluate("waits")
+    starts = range(0, len(waits), len(_KEYS))
+    return opening, [sum(waits[n : n + len(_KEYS)]) / 1000 for n in starts]
+
+
+def measure(count, root):
+    homework = assign_with_open_task(root)
+    first = run("bayesbook", "grade", homework.folder, hand_in(homework, count))
+    path = homework.results / "marking.html"
+    opening, waits = mark(path)
+    second = run("bayesbook", "grade", homework.folder)
+    assert sum(row["priors"] == "2" for row in homework.marks().values()) == _ANSWERS
+    return {
+        "`grade`": duration(first.wall),
+        "`grade`, CPU": duration(first.cpu),
+        "`grade`, memory": f"{first.memory / 1e6:.0f} MB",
+        "Size of the page": f"{path.stat().st_size / 1e6:.0f} MB",
+        "The page opens in": duration(opening),
+        "Keys for a routine answer": len(_KEYS),
+        "The wait for those keys, median": duration(statistics.median(waits)),
+        "The wait for those keys, longest": duration(max(waits)),
+        "`grade` again, to take in the sheet": duration(second.wall),
+    }
 
 
 def main():
-    options = parser(__doc__, rounds=1)
+    options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--students", type=int, nargs="+", default=[200, 2000])
-    rows = []
+    columns = {}
     for count in options.parse_args().students:
         with tempfile.TemporaryDirectory() as scratch:
-            homework = assign_with_open_task(Path(scratch))
-            cost = run("bayesbook", "grade", homework.folder, hand_in(homework, count))
-            path = homework.results / "marking.html"
-            sizes = [f"{size / 1e6:.0f} MB" for size in (cost.memory, path.stat().st_size)]
-            rows.append(
-                [f"{count:,}", *map(duration, cost[:2]), *sizes, *map(duration, mark(path))]
-            )
+            columns[f"{count:,} students"] = figures = measure(count, Path(scratch))
     print_table(
         "Marking by hand",
-        ["Students", "`grade`, wall", "CPU", "Memory", "The page", "Opens in", "A key shows in"],
-        rows,
+        ["", *columns],
+        [[name, *(column[name] for column in columns.values())] for name in figures],
         "Each student has two written answers, with mathematics and one figure. "
-        f"{_ANSWERS} answers are marked with two keys each, in Chromium.",
+        f"{_ANSWERS} answers are marked in Chromium. The marker's reading is not timed.",
     )
 
 
