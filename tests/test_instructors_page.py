@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.classroom.homework import CONFINEMENT, Homework, bayesbook, read_csv
+from tests.classroom.homework import Homework, bayesbook, read_csv
 from tests.classroom.submissions import Work, write_canvas_class
 from tests.test_docs import ROOT, blocks
 
@@ -21,11 +21,12 @@ def test_the_page_leads_from_a_plan_to_a_filled_gradebook(tmp_path, monkeypatch)
         if "submissions.zip" in arguments:
             works = {x: Work(homework.folder / "solutions.ipynb", x) for x in ["007", "008"]}
             works["008"].answer({1: "answer1 = 0"})
+            works = {x: work.run_all() for x, work in works.items()}
             write_canvas_class(tmp_path, works, title="Homework 1", points=5)
         elif line == "bayesbook grade hw1":
             for row in read_csv(homework.sheet):
                 homework.type_in({"ref": row["ref"]}, mark=row["out_of"])
-        bayesbook(command, *arguments, *(CONFINEMENT if command == "grade" else []))
+        bayesbook(command, *arguments)
     filled = read_csv(homework.results / "upload/gradebook.csv")
     assert {x["SIS User ID"]: x["Homework 1 (77)"] for x in filled} == {"007": "5", "008": "4"}
     assert (homework.folder / "autograder.zip").exists()
