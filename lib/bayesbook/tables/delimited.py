@@ -1,16 +1,20 @@
 """Text files of rows and cells: decoding them, reading their records and writing them back."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ..errors import InputError
 
-# Unicode, and the code pages in which Excel saves a CSV file on Windows.
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp874", "cp932", "cp949", "gb18030", "big5"]
-ENCODINGS += [f"cp{page}" for page in range(1250, 1258)]
+# The code pages in which Excel saves a CSV file on Windows, and the smaller sets that they hold.
+_CODE_PAGES = {f"cp{page}": f"cp{page}" for page in (874, 932, 949, *range(1250, 1258))}
+_CODE_PAGES |= {"gb18030": "gb18030", "gb2312": "gb18030", "shift_jis": "cp932"}
+_CODE_PAGES |= {"big5hkscs": "big5hkscs", "big5": "big5hkscs"}
+_CODE_PAGES |= {"euc_kr": "cp949", "tis-620": "cp874", "iso8859-1": "cp1252", "iso8859-9": "cp1254"}
 # A few accents fit several code pages almost equally. Western European is the likeliest of them.
 _HEAD_START = {"cp1252": 0.01}
 ONE_COLUMN = "\x1f"  # A separator that no table holds.
@@ -75,14 +79,22 @@ def decode(data: bytes, name: str, encoding: str | None) -> Delimited:
 
 
 def _likeliest_encoding(data: bytes) -> str | None:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if re.match(rb"[^\r\n]*\0", data):
+        return None
+    with suppress(UnicodeError):
+        data.decode("utf-8")
+        return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
+
     import chardet
 
-    guesses = chardet.detect_all(
-        data,
-        ignore_threshold=True,
-        max_bytes=len(data) + 1,
-        include_encodings=ENCODINGS,
-        compat_names=False,
-    )
-    best = max(guesses, key=lambda x: x["confidence"] + _HEAD_START.get(x["encoding"] or "", 0))
-    return best["encoding"]
+    # Only these lines tell code pages apart, and chardet reads no more than the start of its input.
+    telling = b"\n".join(line for line in data.splitlines() if not line.isascii())
+    scores: dict[str, float] = {}
+    for guess in chardet.detect_all(telling[:100_000], ignore_threshold=True):
+        with suppress(LookupError, UnicodeError):
+            page = _CODE_PAGES[codecs.lookup(guess["encoding"] or "").name]
+            data.decode(page)
+            scores.setdefault(page, guess["confidence"] + _HEAD_START.get(page, 0))
+    return max(scores, key=scores.__getitem__, default=None)
