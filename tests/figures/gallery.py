@@ -137,6 +137,12 @@ QUIRKS = {
     "aspect": lambda ax: ax.set_aspect("equal"),
     "hidden spine": lambda ax: ax.spines["left"].set_visible(False),
     "moved spine": lambda ax: ax.spines["bottom"].set_position("center"),
+    "label placed by hand": lambda ax: ax.yaxis.set_label_coords(-0.02, 0.5),
+    "label on the right": lambda ax: (ax.yaxis.tick_right(), ax.yaxis.set_label_position("right")),
+    "label on top": lambda ax: (ax.xaxis.tick_top(), ax.xaxis.set_label_position("top")),
+    "colour bar underneath": lambda ax: ax.figure.colorbar(
+        ax.scatter([1, 2], [1, 2], c=[0, 500]), location="bottom", label="depth", extend="both"
+    ),
     "axis off": lambda ax: ax.axis("off"),
     "right and top": lambda ax: (ax.yaxis.tick_right(), ax.xaxis.tick_top()),
     "legend": lambda ax: ax.legend(),

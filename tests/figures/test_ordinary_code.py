@@ -84,7 +84,7 @@ def places(svg):
     return {outline: sorted(points) for outline, points in found.items()}
 
 
-@pytest.mark.parametrize("case", ["trout", "priors", "bars", *QUIRKS])
+@pytest.mark.parametrize("case", ["trout", "priors", "bars", "surface", *QUIRKS])
 def test_a_settled_axis_is_where_matplotlib_would_draw_it(case):
     def measure_only(axis, renderer):
         return axis.get_tightbbox(renderer, for_layout_only=True)

@@ -5,7 +5,7 @@ import functools
 import html
 import inspect
 import itertools
-import time
+import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -205,9 +205,9 @@ class Explorer:
             self.svg, self.error = frame.svg, None
             self._view.show(frame)
         if self.panels:
-            # The next move's empty axes can be made while the browser paints this one. The pause
-            # lets the kernel's sending thread go first.
-            time.sleep(0.001)
+            # The next move's empty axes can be made while the browser paints this one. A kernel
+            # sends from another thread, and flushing waits until that has had its turn.
+            sys.stdout.flush()
             with self._style():
                 self._blank = Sheet(self.panels)
                 self._blank.make_spare_ticks()

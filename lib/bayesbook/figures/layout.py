@@ -94,10 +94,12 @@ def _measure(panel: Panel, family: list[Axes], renderer: RendererBase) -> _Cell:
     _wrap(panel.xaxis.label, panel.bbox.width + 2 * RIGHT)
     _wrap(panel.yaxis.label, panel.bbox.height + 2 * _TITLE_PAD)
     boxes: list[Bbox | None] = [frame]
+    for ax in family:
+        if ax.axison and ax.name == "rectilinear":
+            locator: Any = ax.get_axes_locator()
+            ax.apply_aspect(locator and locator(ax, renderer))
+            boxes += [settle(axis, renderer) for axis in (ax.xaxis, ax.yaxis)]
     boxes += [ax.get_tightbbox(renderer) for ax in family + panel.child_axes if ax is not panel]
-    if panel.axison:
-        panel.apply_aspect()
-        boxes += [settle(axis, renderer) for axis in (panel.xaxis, panel.yaxis)]
     legend = panel.get_legend()
     if legend and legend is not panel.legend_under:
         boxes.append(legend.get_tightbbox(renderer))

@@ -1,4 +1,4 @@
-"""A short cut for an axis whose ticks and label are where matplotlib puts them by default.
+"""A short cut for an axis with upright tick labels and its label under or beside them.
 
 matplotlib chooses the ticks of an axis six times, and measures them four times, between laying a
 figure out and drawing it. That is half of a picture's cost. On a finished figure once is enough.
@@ -33,49 +33,56 @@ def settle(axis: Any, renderer: RendererBase) -> Bbox | None:
     ticks = _ticks_in_view(axis) if _is_plain(axis) else None
     if ticks is None or axis.get_major_formatter().get_offset():
         return axis.get_tightbbox(renderer, for_layout_only=True)  # type: ignore[no-any-return]
-    ax, is_x = axis.axes, axis.axis_name == "x"
-    along, across = (0, 1) if is_x else (1, 0)
-    depth, ends = 0.0, list(ax.bbox.intervalx if is_x else ax.bbox.intervaly)
-    for tick, place in ticks:
-        size = _extent(tick.label1, renderer)
+    ax, (along, across) = axis.axes, _directions(axis)
+    on_right = axis.get_label_position() == "right"
+    depth, ends = 0.0, ax.bbox.get_points()[:, along].tolist()
+    for tick, text, place in ticks:
+        size = _extent(text, renderer)
         length, thickness = size[along], size[across]
         gap = tick.get_pad() if thickness else 0
         depth = max(depth, tick.get_tick_padding() + gap + thickness)
         ends += [place - length / 2, place + length / 2]
 
     depth += axis.labelpad
-    right, up = (0.0, -depth / 72) if is_x else (-depth / 72, 0.0)
+    outwards = np.eye(2)[across] * (1 if on_right else -1)
+    right, up = outwards * depth / 72
     shifted = ax.transAxes + ScaledTranslation(right, up, ax.figure.dpi_scale_trans)
-    axis.set_label_coords(*((0.5, 0) if is_x else (0, 0.5)), transform=shifted)
+    axis.set_label_coords(*(0.5 + outwards / 2), transform=shifted)
     depth += _extent(axis.label, renderer)[across]
 
-    settled = _Settled([*(tick for tick, _ in ticks), axis.label])
+    settled = _Settled([*(tick for tick, _, _ in ticks), axis.label])
     settled.set_zorder(axis.get_zorder())
     ax.add_artist(settled)
     axis.set_visible(False)
-    if is_x:
-        return Bbox.from_extents(min(ends), ax.bbox.y0 - depth, max(ends), ax.bbox.y0)
-    return Bbox.from_extents(ax.bbox.x0 - depth, min(ends), ax.bbox.x0, max(ends))
+    corners = ax.bbox.get_points().copy()
+    corners[:, along] = min(ends), max(ends)
+    corners[int(on_right)] += outwards * depth
+    return Bbox(corners)
+
+
+def _directions(axis: Any) -> tuple[int, int]:
+    """Which of a point's coordinates runs along the axis, and which across it."""
+    return (0, 1) if axis.axis_name == "x" else (1, 0)
 
 
 def _is_plain(axis: Any) -> bool:
-    side, turn, along = ("bottom", 0, 0) if axis.axis_name == "x" else ("left", 90, 1)
-    label = axis.label
+    ax, label, (along, across) = axis.axes, axis.label, _directions(axis)
     return bool(
         axis.get_visible()
-        and axis.axes.get_aspect() == "auto"
-        and axis.get_label_position() == side
-        and axis.axes.spines[side].get_position() == ("outward", 0)
-        and label.get_rotation() == turn
+        and axis.get_label_position() != "top"
+        and ax.get_aspect() == "auto"
+        and ax.spines[axis.get_label_position()].get_position() == ("outward", 0)
+        and label.get_rotation() == 90 * along
         and label.get_position()[along] == 0.5
-        and label.get_transform() is axis.axes.label_transforms[along]
+        # Until a label is placed by hand, its distance from the axis is in display units.
+        and label.get_transform().transform((1, 1))[across] == 1
     )
 
 
-def _ticks_in_view(axis: Any) -> list[tuple[Any, float]] | None:
-    """Each tick with its place along the axis in points, or None if any has an unusual label."""
-    box, scale = axis.axes.bbox, axis.get_transform()
-    start, end = box.intervalx if axis.axis_name == "x" else box.intervaly
+def _ticks_in_view(axis: Any) -> list[tuple[Any, Text, float]] | None:
+    """Each tick, its text and its place along the axis in points. None if a text is unusual."""
+    scale, on_right = axis.get_transform(), axis.get_label_position() == "right"
+    start, end = axis.axes.bbox.get_points()[:, _directions(axis)[0]].tolist()
     low, high = scale.transform(np.array(axis.get_view_interval()))
     found = []
     for ticker, get_values, get_ticks in (
@@ -90,12 +97,13 @@ def _ticks_in_view(axis: Any) -> list[tuple[Any, float]] | None:
         for tick, value, label, share in zip(
             get_ticks(len(values)), values, labels, shares.tolist(), strict=False
         ):
-            if tick.label1.get_rotation() or tick.label2.get_visible():
+            text, opposite = (tick.label2, tick.label1) if on_right else (tick.label1, tick.label2)
+            if text.get_rotation() or opposite.get_visible():
                 return None
             if -1e-10 <= share <= 1 + 1e-10:
                 tick.update_position(value)
-                tick.label1.set_text(label)
-                found.append((tick, start + share * (end - start)))
+                text.set_text(label)
+                found.append((tick, text, start + share * (end - start)))
     return found
 
 

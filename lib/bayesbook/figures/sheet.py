@@ -32,8 +32,6 @@ class Panel(Axes):
         self.titles: dict[Text, None] = {}
         self.legend_under: Legend | None = None
         super().__init__(*args, **kwargs)
-        # These are replaced if the function places a label itself.
-        self.label_transforms = self.xaxis.label.get_transform(), self.yaxis.label.get_transform()
 
     def set_title(self, *args: Any, **kwargs: Any) -> Text:
         # With a height given, matplotlib does not measure the axes again to choose one.
