@@ -140,7 +140,9 @@ def sigma_interval(n: int, sample_sd: float) -> Numbers:
             lambda n, sample_sd, limit: ScaledInverseChi2(df=n - 1, s2=sample_sd).sf(limit)
         ),
         r"You used the t, which is for a mean. For $\sigma$, use the chi-squared distribution.": (
-            lambda n, sample_sd, limit: _t(n - 1, sample_sd, sample_sd / n**0.5).sf(limit)
+            never_passes(
+                lambda n, sample_sd, limit: _t(n - 1, sample_sd, sample_sd / n**0.5).sf(limit)
+            )
         ),
         r"You used a normal curve, as for a mean. For $\sigma$, use chi-squared.": (
             lambda n, sample_sd, limit: Normal(mean=sample_sd, sd=sample_sd / n**0.5).sf(limit)
@@ -262,7 +264,9 @@ def mean_life(hours: Array, n: int) -> StudentT:
             lambda hours, n: _t(n - 1, hours.mean(), hours.std() / n**0.5).interval(0.9)
         ),
         "Your multiplier has $n$ degrees of freedom. Use $n - 1$.": (
-            lambda mean_life, n: _t(n, mean_life.location, mean_life.scale).interval(0.9)
+            never_passes(
+                lambda mean_life, n: _t(n, mean_life.location, mean_life.scale).interval(0.9)
+            )
         ),
         "You multiplied by the posterior's standard deviation. Multiply by its scale.": (
             lambda mean_life, n: _t(n - 1, mean_life.location, mean_life.sd).interval(0.9)
@@ -479,8 +483,10 @@ def _multiplier(n: int, level: float) -> float:
             lambda mean, n, level: share_covering(mean, n, _STANDARD.ppf(0.5 + level / 200))
         ),
         "That is the coverage when $s_y$ has divisor $n$. Give NumPy `ddof=1`.": (
-            lambda mean, n, level: share_covering(
-                mean, n, _multiplier(n, level) * (1 - 1 / n) ** 0.5
+            never_passes(
+                lambda mean, n, level: share_covering(
+                    mean, n, _multiplier(n, level) * (1 - 1 / n) ** 0.5
+                )
             )
         ),
         "Your multiplier leaves <<100 - level>>% in each tail. Leave half of that in each.": (

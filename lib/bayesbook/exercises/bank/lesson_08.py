@@ -54,7 +54,7 @@ def _variance_for_sd(mode: float, count: float) -> Normal:
             never_passes(lambda a, b: _proportion(Beta(a, b).mode, a + b))
         ),
         "The mode is right, but that is the beta's own sd. Use the curvature at the mode.": (
-            lambda a, b: Normal(mean=Beta(a, b).mode, sd=Beta(a, b).sd)
+            never_passes(lambda a, b: Normal(mean=Beta(a, b).mode, sd=Beta(a, b).sd))
         ),
         "You centred the curve on the beta's mean. Centre it on the mode.": (
             lambda a, b: Normal(mean=a / (a + b), sd=_proportion(Beta(a, b).mode, a + b - 2).sd)
@@ -111,10 +111,10 @@ def _table_error(seed_bell: Normal, a: int, b: int, limit: float) -> Numbers:
             lambda a, b, limit: Beta(a, b).sf(limit)
         ),
         "You took the normal's area to the left. Both areas must be to the right.": (
-            lambda seed_bell, a, b, limit: seed_bell.cdf(limit) - Beta(a, b).sf(limit)
+            never_passes(lambda seed_bell, a, b, limit: seed_bell.cdf(limit) - Beta(a, b).sf(limit))
         ),
         "You took the beta's area to the left. Both areas must be to the right.": (
-            lambda seed_bell, a, b, limit: seed_bell.sf(limit) - Beta(a, b).cdf(limit)
+            never_passes(lambda seed_bell, a, b, limit: seed_bell.sf(limit) - Beta(a, b).cdf(limit))
         ),
         "That is the relative error. Give the plain difference.": (
             lambda seed_bell, a, b, limit: seed_bell.sf(limit) / Beta(a, b).sf(limit) - 1
@@ -281,8 +281,6 @@ meteors = Exercise(
         "_slip": varied([1, 2, 3, 4]),
         "lines": _friends_lines,
     },
-    # If the mode is at 0, the slips in lines 2 and 3 change nothing.
-    require=lambda k, t, _slip: k + 1 != t or _slip in (1, 4),
     hints=[
         "Do the working yourself. A density needs a Jacobian when its variable changes.",
         r"Multiply by $d\theta/d\phi = e^\phi$, and follow your friend's steps again. For (c), "
@@ -343,8 +341,9 @@ def meteor_slip(k: int, t: float, lines: Array) -> str:
         "You used the logarithm to base 10. Use the natural one, `np.log`.": (
             lambda k, t: Normal(mean=np.log10((k + 1) / t), sd=(k + 1) ** -0.5)
         ),
+        # This also keeps the mode off 0, where the slips in lines 2 and 3 would change nothing.
         r"The second derivative is $-<<t>> e^\phi$. You left out the factor $e^\phi$.": (
-            lambda k, t: Normal(mean=np.log((k + 1) / t), sd=t**-0.5)
+            never_passes(lambda k, t: Normal(mean=np.log((k + 1) / t), sd=t**-0.5))
         ),
     },
 )
@@ -739,12 +738,14 @@ beetles = Exercise(
 )
 
 
-def beetle_fit(n: int, doses: Array, killed: Array) -> Laplace:
-    def log_posterior(point: Array) -> Numbers:
-        phi = point[0] + point[1] * doses
-        return np.sum(killed * phi - n * np.logaddexp(0, phi))
+def log_beetles(point: Array, n: int, doses: Array, killed: Array) -> Numbers:
+    alpha, beta = point
+    phi = alpha + beta * doses
+    return np.sum(killed * phi - n * np.logaddexp(0, phi))
 
-    return laplace(log_posterior, start=[0, 1])
+
+def beetle_fit(n: int, doses: Array, killed: Array) -> Laplace:
+    return laplace(lambda point: log_beetles(point, n, doses, killed), start=[0, 1])
 
 
 @functools.cache

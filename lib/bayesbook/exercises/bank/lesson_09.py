@@ -4,7 +4,7 @@ import numpy as np
 import scipy
 
 from bayesbook import Beta, Exercise, Normal, StudentT, between
-from bayesbook.exercises import varied
+from bayesbook.exercises import never_passes, varied
 from bayesbook.inference.checks import Array, Numbers
 
 wait = Exercise(
@@ -254,7 +254,7 @@ def survivor(divergences: Array) -> str:
             lambda divergences: 3 / abs(divergences[0] - divergences[1])
         ),
         "You divided by the better theory's divergence. Divide by the difference of the two.": (
-            lambda divergences: np.log(1000) / min(divergences)
+            never_passes(lambda divergences: np.log(1000) / min(divergences))
         ),
         "You added the divergences. The odds compare the two theories, so subtract them.": (
             lambda divergences: np.log(1000) / sum(divergences)
@@ -754,7 +754,7 @@ def simulate_credible(n: int, theta: float) -> Numbers:
             lambda n, theta: chance_of(_beta_covers(n, theta, prior=1e-9), n, theta)
         ),
         "That is the coverage of the 90% interval. Leave 2.5% in each tail.": (
-            lambda n, theta: chance_of(_beta_covers(n, theta, tail=0.05), n, theta)
+            never_passes(lambda n, theta: chance_of(_beta_covers(n, theta, tail=0.05), n, theta))
         ),
     },
 )
@@ -790,7 +790,7 @@ never.written(
         The theorem holds, but it describes a limit and promises nothing at any given n. For a
         rare event what counts is the number of events, and she has two. Under a uniform prior
         her posterior is Beta(3, 999999), which is strongly skewed, and the Wald interval goes
-        below zero. A prior that adds two imagined fires raises the posterior mean by two thirds, so
-        she should use the exact posterior, and report how it changes with the prior.
+        below zero. A prior that adds two imagined fires raises the posterior mean by two thirds.
+        She should use the exact posterior, and report how it changes with the prior.
     """,
 )
