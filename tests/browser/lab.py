@@ -125,6 +125,6 @@ def _wait_for_address(home, server):
     while server.poll() is None and time.monotonic() < deadline:
         log = (home / "log").read_text(encoding="utf-8", errors="replace")
         if "is running at" in log:
-            return json.loads(next(home.glob("jpserver-*.json")).read_bytes())["url"]
+            return json.loads(next(home.glob("*server-*.json")).read_bytes())["url"]
         time.sleep(0.1)
     raise RuntimeError((home / "log").read_text(encoding="utf-8", errors="replace"))

@@ -143,7 +143,7 @@ def shell():
 def test_what_is_displayed_or_returned_is_shown_under_the_controls(shell):
     explorer = show(lambda x=1: x * 11, x=(0, 5))
     explorer.controls["x"].value = 3
-    assert [output["data"] for output in explorer.widget.children[2].outputs] == [
+    assert [output["data"] for output in explorer.widget.children[-1].outputs] == [
         {"text/plain": "33"}
     ]
 

@@ -33,18 +33,14 @@ class View:
         # on one that has none.
         self.image.add_traits(description=Unicode("").tag(sync=True))
         self.text = ipywidgets.HTML()
-        self.displayed = ipywidgets.Output()
-        script = ipywidgets.Output(layout={"display": "none"})
-        script.outputs = (_output({"application/javascript": _ARROW_KEYS, "text/plain": ""}, {}),)
+        self._displayed: Any = None
         wrapping = {"flex_flow": "row wrap"}
-        self.widget = ipywidgets.VBox(
-            [
-                ipywidgets.Box(controls, layout=wrapping),
-                ipywidgets.Box([self.image, self.text], layout=wrapping),
-                self.displayed,
-                script,
-            ]
-        )
+        rows = [ipywidgets.Box(row, layout=wrapping) for row in (controls, [self.image, self.text])]
+        # The sliders of ipywidgets 7 keep the arrow keys by themselves.
+        if not ipywidgets.__version__.startswith("7."):
+            script = _output({"application/javascript": _ARROW_KEYS, "text/plain": ""}, {})
+            rows.append(ipywidgets.Output(outputs=[script], layout={"display": "none"}))
+        self.widget = ipywidgets.VBox(rows)
         self.widget.add_class("bayesbook-explorer")
 
     @property
@@ -62,13 +58,22 @@ class View:
             self.image.layout.min_width = f"{frame.width * _LEAST_SCALE:.0f}px"
         self.image.layout.display = None if frame.svg else "none"
         self.text.value = as_html(frame.printed)
-        self.displayed.outputs = tuple(_output(*each) for each in frame.displayed)
+        self._show_displayed([_output(*each) for each in frame.displayed])
 
     def show_error(self, message: str) -> None:
         self.image.layout.display = "none"
         style = f"{_TEXT_STYLE}; color: #900; background: #fee"
         self.text.value = f'<pre role="alert" style="{style}">{html.escape(message)}</pre>'
-        self.displayed.outputs = ()
+        self._show_displayed([])
+
+    def _show_displayed(self, outputs: list[dict[str, Any]]) -> None:
+        if self._displayed is not None:
+            self._displayed.outputs = outputs
+        elif outputs:
+            # Not before it is needed: with widgetsnbextension 3.6.10, Notebook 6 shows nothing of
+            # a box that holds an Output.
+            self._displayed = ipywidgets.Output(outputs=outputs)
+            self.widget.children += (self._displayed,)
 
 
 def as_html(printed: str) -> str:
