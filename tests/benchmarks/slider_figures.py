@@ -52,5 +52,19 @@ def table(ax, value=START):
     walks.plot(ax=ax, grid=True, title=f"Drift {value - 30:.1f}", xlabel="day")
 
 
-# With the number of panels. The library was not tuned on these.
-OTHERS = {"Scatter and histogram": (regression, 2), "Contours": (surface, 1), "pandas": (table, 1)}
+def growth(ax, value=START):
+    days = np.arange(1, 16)
+    counts = np.exp(days * value / 80)
+    ax.errorbar(days, counts, yerr=counts / 5, fmt="o", capsize=3, label="counted")
+    ax.fill_between(days, counts / 2, counts * 2, alpha=0.2, label="forecast")
+    ax.set(yscale="log", xlabel="day", ylabel="cases", title=f"Rate {value / 80:.3f}")
+    ax.legend(loc="upper left")
+
+
+# With the number of panels. Of these, the library was tuned only on the contours.
+OTHERS = {
+    "Contours": (surface, 1),
+    "Scatter and histogram": (regression, 2),
+    "pandas": (table, 1),
+    "Error bars, log scale": (growth, 1),
+}
