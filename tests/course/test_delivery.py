@@ -73,6 +73,13 @@ def test_start_copies_the_installed_lessons(tmp_path):
     assert (folder / "00-start-here.ipynb").exists()
 
 
+def test_start_says_that_jupyterlab_cannot_show_the_sliders_of_ipywidgets_7(tmp_path, monkeypatch):
+    monkeypatch.setattr("importlib.metadata.version", lambda name: "7.7.1")
+    monkeypatch.setattr("bayesbook.course.launch.open_lab", lambda folder: 0)
+    result = CliRunner().invoke(main, ["start", str(tmp_path)])
+    assert (result.exit_code, "pip install --upgrade ipywidgets" in result.output) == (2, True)
+
+
 def test_help_loads_nothing_heavy():
     code = "import sys, bayesbook.cli; print({'numpy', 'scipy', 'pandas'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
