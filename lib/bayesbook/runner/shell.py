@@ -35,6 +35,8 @@ class Shell(InteractiveShell):  # type: ignore[misc]  # IPython is not typed
         shell: Self = cls.instance(config=Config({"HistoryManager": {"enabled": False}}))
         shell.display_formatter.format = lambda *args, **kwargs: ({}, {})
         shell.db = {}  # %cd and %store write here, and on disk all jobs would share it
+        # The first cell is number 1, whether this IPython counts a cell as it starts or ends.
+        shell.execution_count -= shell.displayhook.prompt_count
         for installer in INSTALLERS:
             shell.register_magic_function(lambda line: None, magic_name=installer)
         # A kernel has these in place while any cell runs.
@@ -48,8 +50,8 @@ class Shell(InteractiveShell):  # type: ignore[misc]  # IPython is not typed
         code = BLANK_LINES.sub("", source)  # as the transformation would
         offset = source.count("\n") - code.count("\n")
         python = code if self._is_plain(code) else self.transform_cell(code)
-        count = self.execution_count
         self.execution_count += 1
+        count = self.displayhook.prompt_count
         self.history_manager.store_inputs(count, python, source)
         name = self.compile.cache(python, count, raw_code=source)
         try:
