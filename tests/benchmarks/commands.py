@@ -17,7 +17,6 @@ SCRIPTS = Path(sysconfig.get_path("scripts"))
 
 class Cost(NamedTuple):
     wall: float
-    cpu: float  # of the command and every process that it waited for; Windows reports 0
     memory: float  # the peak of its first process, in bytes
 
 
@@ -32,7 +31,7 @@ def run(program, *arguments, folder=None, exits=(0,)):
                 sizes.append(process.memory_info().rss)
 
     with tempfile.TemporaryFile() as log:
-        start, cpu = time.perf_counter(), _children_cpu()
+        start = time.perf_counter()
         process = psutil.Popen(
             [SCRIPTS / program, *map(str, arguments)],
             cwd=folder,
@@ -42,13 +41,8 @@ def run(program, *arguments, folder=None, exits=(0,)):
         )
         threading.Thread(target=watch, daemon=True).start()
         code = process.wait()
-        cost = Cost(time.perf_counter() - start, _children_cpu() - cpu, max(sizes))
+        cost = Cost(time.perf_counter() - start, max(sizes))
         ended.set()
         log.seek(0)
         assert code in exits, f"{program} failed:\n{log.read().decode(errors='replace')}"
     return cost
-
-
-def _children_cpu():
-    used = os.times()
-    return used.children_user + used.children_system

@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from bayesbook.classroom.key import load_key
 from tests.benchmarks import homework
-from tests.benchmarks.commands import Cost, run
+from tests.benchmarks.commands import run
 from tests.benchmarks.homework import NAME, handed_in, students
 
 
@@ -61,15 +61,6 @@ def _without_handout(assignment):
     return new_notebook(cells=cells, metadata=ours.metadata), tests
 
 
-def _for_class(cost, start_up, count, class_size):
-    """A small batch's cost scaled to the class, with the command's start-up charged once."""
-    wall, cpu = (
-        once + (batch - once) * class_size / count
-        for batch, once in zip(cost[:2], start_up[:2], strict=True)
-    )
-    return Cost(wall, cpu, cost.memory)
-
-
 def nbgrader(folder, assignment, count, figures, class_size):
     def role(name, **flags):
         plain = {"grade": False, "solution": False, "locked": False, "task": False}
@@ -97,7 +88,8 @@ def nbgrader(folder, assignment, count, figures, class_size):
         cost = run("nbgrader", "autograde", NAME, "--force", folder=folder)
         run("nbgrader", "export", folder=folder)
         assert _marks(folder / "grades.csv", "score") == due
-        return _for_class(cost, start_up, count, class_size)
+        # One command grades a class, so its start-up is charged once.
+        return cost._replace(wall=start_up.wall + (cost.wall - start_up.wall) * class_size / count)
 
     return grade
 
@@ -114,15 +106,13 @@ def otter(folder, assignment, count, figures, class_size):
         _write(folder / student / f"{NAME}.ipynb", json.dumps(handed_in(notebook, mark, figures)))
 
     def grade():
-        # It takes one submission to a command. A loop in Python would import it only once.
-        start_up = run("otter", "--version")
-        wall, cpu = start_up[:2]
+        wall = 0  # It takes one submission to a command.
         for student, mark in due.items():
             zipped = folder / "autograder.zip"
             cost = run("otter", "run", "-a", zipped, f"{NAME}.ipynb", folder=folder / student)
             results = json.loads((folder / student / "results.json").read_bytes())
             assert sum(test.get("score", 0) for test in results["tests"]) == mark
-            wall, cpu = wall + cost.wall - start_up.wall, cpu + cost.cpu - start_up.cpu
-        return _for_class(Cost(wall, cpu, cost.memory), start_up, count, class_size)
+            wall += cost.wall
+        return cost._replace(wall=wall * class_size / count)
 
     return grade

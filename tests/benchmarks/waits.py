@@ -79,8 +79,8 @@ def commands_table(lesson, rounds):
             ),
         }
         costs = interleaved(ways, rounds)
-    rows = [[name, duration(cost.wall), duration(cost.cpu)] for name, cost in costs.items()]
-    print_table("Commands", ["Command", "Wall", "CPU"], rows)
+    rows = [[name, duration(cost.wall)] for name, cost in costs.items()]
+    print_table("Commands", ["Command", "Wait"], rows)
 
 
 def checks_table(lessons):
