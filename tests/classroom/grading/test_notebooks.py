@@ -62,6 +62,7 @@ SAME_AS_CLEAN = {
         "answer-2", "answer2b = []\nfor x in (answer2a.a, answer2a.b): answer2b.append(2 * x)"
     ).delete("check-2"),
     "generator": lambda w: w.after("answer-2", "answer2b = (x for x in answer2b)"),
+    "prepared": lambda w: w.after("imports", "rng = np.random.default_rng(1)"),
     "timed": lambda w: w.answer({1: f"%time {AREA}"}),
     "by-a-magic": lambda w: w.answer({1: "answer1 = ...\n%xmode Plain\n" + AREA}),
     "number-id": lambda w: w.set("student-id", "STUDENT_ID = 4711"),
@@ -120,6 +121,13 @@ OTHERS = {
         ),
         [None, 2, 1, 1, "written", 1],
         "Answer: 52",
+    ),
+    "printed-at-the-top": (
+        lambda w: w.answer({1: "answer1 = ...", 5: SQUARE + "answer5b = 'x'"}).after(
+            "imports", "print('The area is', 4 * 13)"
+        ),
+        [None, 2, 1, 1, "written", 1],
+        "The area is",
     ),
     "in-a-magic": (lambda w: w.answer({1: "answer1 = ...\n%time 4 * 13"}), but(1, None), "4 * 13"),
     "no-package": (lambda w: w.answer({1: "import absent\nanswer1 = absent.x"}), but(1, None), ""),

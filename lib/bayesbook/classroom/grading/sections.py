@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ...runner.notebook_file import NotebookFile
+from ...runner.notebook_file import Cell, NotebookFile
 from ..record import ANSWER_NAME
 from .statements import Statement, statements
 
@@ -71,7 +71,7 @@ class Sections:
 
     def strays(self, number: int, *, follows_prose: bool) -> list[int]:
         """Cells of no exercise, and text just above this one unless the last asked for words."""
-        loose = [i for i in self._touched[START] if self._cells[i].kind != "code"]
+        loose = [i for i in self._touched[START] if _says_something(self._cells[i])]
         above = [] if follows_prose else self._before[number]
         return sorted({*loose, *above, *self.closing()} - {*self.own(number)})
 
@@ -124,6 +124,14 @@ class Sections:
             elif is_written or not (others and has_blank and follows_other_part):
                 found.append(Addition(index, x.text.lstrip("# "), is_prose=True))
         return sorted(found, key=lambda addition: addition.cell)
+
+
+def _says_something(cell: Cell) -> bool:
+    """Code that shows nothing only prepares for the exercises."""
+    if cell.kind != "code":
+        return True
+    shows = cell.shown or cell.images or "print(" in cell.source
+    return bool(shows) and "pip install" not in cell.source
 
 
 def _for_other_parts(code: list[Statement], name: str) -> set[Statement]:
