@@ -3,6 +3,7 @@
 import numpy as np
 
 from bayesbook import Exercise, Normal, between
+from bayesbook.exercises import never_passes, varied
 from bayesbook.inference.checks import Array, Numbers
 
 panel = Exercise(
@@ -26,16 +27,46 @@ panel = Exercise(
 @panel.number(
     "Find the probability that at least one result is flagged.",
     decimals=3,
+    quantity="probability",
     mistakes={
         "That is the expected number of flags. Adding the chances counts a person with two "
         "flags twice.": lambda m, inside: m * (1 - inside / 100),
         "That is the probability of no flags at all. Take it from 1.": (
             lambda m, inside: (inside / 100) ** m
         ),
+        "That is the chance for one substance. There are <<m>> chances of a flag.": (
+            lambda inside: 1 - inside / 100
+        ),
+        "That is the chance of *exactly* one flag. Two flags or more count too.": (
+            lambda m, inside: m * (1 - inside / 100) * (inside / 100) ** (m - 1)
+        ),
+        "Did you find the chance that *every* result is flagged? One flag is enough.": (
+            lambda m, inside: (1 - inside / 100) ** m
+        ),
+        "The opposite of at least one flag is no flags. Raise the chance of a result *inside* its "
+        "range to the power <<m>>.": lambda m, inside: 1 - (1 - inside / 100) ** m,
+        "You used 5% for each test. Here each range leaves out <<100 - inside>>%.": (
+            lambda m, inside: None if inside == 95 else 1 - 0.95**m
+        ),
+        "You halved the chance of a flag. The <<100 - inside>>% already covers both ends of the "
+        "range.": lambda m, inside: 1 - (0.5 + inside / 200) ** m,
+        "That is the Poisson approximation. Multiply the <<m>> probabilities for the "
+        "exact value.": (lambda m, inside: 1 - np.exp(-m * (1 - inside / 100))),
     },
 )
 def any_flag(m: int, inside: float) -> float:
-    """All <<m>> results are inside with probability <<(inside / 100) ** m>>."""
+    r""""At least one flag" is the opposite of "no flags". The results are independent, so their
+    probabilities multiply.
+
+    $$\begin{aligned}
+    P(\text{no flags}) &= <<inside / 100>>^{<<m>>} = <<1 - any_flag>> \\
+    P(\text{at least one}) &= 1 - <<1 - any_flag>> \\
+    &= <<any_flag>>
+    \end{aligned}$$
+
+    A healthy person gets at least one flag with probability <<any_flag | places(3)>>, although
+    each test alone flags only <<100 - inside>>% of healthy people.
+    """
     return 1 - (inside / 100) ** m
 
 
@@ -43,17 +74,51 @@ def any_flag(m: int, inside: float) -> float:
     "The laboratory widens the ranges so that exactly <<target>>% of healthy people get no flag "
     "at all. What percentage of healthy people now fall *outside* any one given range?",
     digits=3,
+    quantity="percentage",
     mistakes={
         "Dividing the risk equally is Bonferroni's bound, which is a little too strict. "
         "Independence gives an exact answer.": lambda m, target: (100 - target) / m,
         "That is the share as a fraction. Multiply by 100 for a percentage.": (
             lambda m, target: 1 - (target / 100) ** (1 / m)
         ),
+        "That is the percentage with at least one flag among all <<m>> results. Find it for one.": (
+            lambda target: 100 - target
+        ),
+        "You gave <<100 - target>>% of people no flag. It is <<target>>% who must have none.": (
+            lambda m, target: 100 * (1 - (1 - target / 100) ** (1 / m))
+        ),
+        "You took the root of the chance of a flag. Take the root of the chance of *no* flag.": (
+            lambda m, target: 100 * (1 - target / 100) ** (1 / m)
+        ),
+        "You raised <<target / 100>> to the power <<m>>. To undo that power, take the root.": (
+            lambda m, target: 100 * (1 - (target / 100) ** m)
+        ),
+        "You divided the old <<100 - inside>>% by <<m>>. Start from the new target instead.": (
+            lambda m, inside, target: None if inside == target else (100 - inside) / m
+        ),
+        "You divided <<target>>% by <<m>>. Independent probabilities multiply, so take a root.": (
+            lambda m, target: target / m
+        ),
+        "That is the percentage beyond one end of the range. Count both ends.": (
+            lambda m, target: 50 * (1 - (target / 100) ** (1 / m))
+        ),
+        "That is the fraction *inside* one range. Take it from 1, and multiply by 100.": (
+            lambda m, target: (target / 100) ** (1 / m)
+        ),
     },
 )
 def percent_outside(m: int, target: float) -> Numbers:
-    """Each range must hold a share $c$ with $c^{<<m>>} = <<target / 100>>$. This exact level
-    for independent tests is known as Šidák's correction.
+    r"""Let each range hold a share $c$ of healthy people. All <<m>> results must be inside with
+    probability <<target / 100>>.
+
+    $$\begin{aligned}
+    c^{<<m>>} &= <<target / 100>> \\
+    c &= <<target / 100>>^{1/<<m>>} = <<1 - percent_outside / 100>> \\
+    1 - c &= <<percent_outside / 100>>
+    \end{aligned}$$
+
+    So <<percent_outside | sig(3)>>% of healthy people fall outside any one range. This exact level
+    for independent tests is called Šidák's correction.
     """
     share_inside = (target / 100) ** (1 / m)
     return 100 * (1 - share_inside)
@@ -62,6 +127,7 @@ def percent_outside(m: int, target: float) -> Numbers:
 league = Exercise(
     "league-table-of-wards",
     lesson=13,
+    optional=True,
     title="A league table of equals",
     question=r"""
         A hospital scores its <<wards>> wards. In truth all are equally good, and their scores
@@ -79,29 +145,67 @@ league = Exercise(
 )
 
 
+def simulate_audits(wards: int, bar: float) -> Numbers:
+    scores = np.random.default_rng(1).standard_normal((100_000, wards))
+    largest_difference = scores.max(axis=1) - scores.min(axis=1)
+    return np.mean(largest_difference > bar * np.sqrt(2))
+
+
 def share_with_gap(wards: int, gap: float) -> Numbers:
-    scores = np.random.default_rng(1).standard_normal((wards, 20_000))
-    return np.mean(scores.max(axis=0) - scores.min(axis=0) > gap)
+    """P(largest − smallest > gap), by integrating over the smallest score."""
+    z, lowest = Normal(mean=0, sd=1), np.linspace(-8, 8, 321)
+    others_near = (z.cdf(lowest + gap) - z.cdf(lowest)) ** (wards - 1)
+    return 1 - wards * np.trapezoid(z.pdf(lowest) * others_near, lowest)
+
+
+def _one_direction(wards: int, bar: float) -> Numbers:
+    scores = np.random.default_rng(1).standard_normal((wards, 10_000))
+    largest_fall = (np.maximum.accumulate(scores) - scores).max(axis=0)
+    return np.mean(largest_fall > bar * np.sqrt(2))
+
+
+def _one_pair(bar: float) -> Numbers:
+    return 2 * Normal(mean=0, sd=1).sf(bar)
 
 
 def _as_if_independent(wards: int, bar: float) -> Numbers:
     pairs = wards * (wards - 1) / 2
-    return 1 - (1 - 2 * Normal(mean=0, sd=1).sf(bar)) ** pairs
+    return 1 - (1 - _one_pair(bar)) ** pairs
 
 
 @league.number(
     "Simulate at least 10,000 audits. In what fraction is at least one pair reported?",
     within=0.025,
+    quantity="probability",
+    simulation=simulate_audits,
     mistakes={
         "That treats the pairs as independent tests. One extreme ward sets off several at "
         "once, so the alarms bunch into fewer audits.": _as_if_independent,
         r"You compared the differences with <<bar>>. Their standard deviation is $\sqrt 2$, "
         r"so the bar is $<<bar>>\sqrt 2$.": lambda wards, bar: share_with_gap(wards, bar),
+        r"That is about the chance for *one* pair. Count the audits with any pair "
+        r"reported, and check "
+        r"that your limit is $<<bar>>\sqrt 2$.": _one_pair,
+        "That is the average *number* of pairs reported. Count each audit once at most.": (
+            lambda wards, bar: wards * (wards - 1) / 2 * _one_pair(bar)
+        ),
+        "Did you test each pair in one direction only, or test single wards? Use the absolute "
+        "difference of every pair.": never_passes(_one_direction),
     },
 )
 def any_pair(wards: int, bar: float) -> Numbers:
-    """Some pair is reported exactly when the best and the worst are. Picking out the top and
-    bottom of a league table quietly makes all <<wards * (wards - 1) // 2>> comparisons.
+    r"""A difference of two scores has variance $1 + 1 = 2$. So a pair is reported when its scores
+    differ by more than
+
+    $$<<bar>> \times \sqrt 2 = <<bar * sqrt(2)>>.$$
+
+    If any pair differs by so much, the best and the worst ward do. So draw <<wards>> scores for
+    each audit, subtract the smallest from the largest, and count how often the result is above this
+    limit.
+
+    The exact fraction is <<any_pair | places(3)>>, and your simulation should be near it. One pair,
+    named in advance, would be reported with probability <<(2 * Phi(-bar)) | places(3)>>. To compare
+    the top and the bottom of a table is to make all <<wards * (wards - 1) // 2>> comparisons.
     """
     return share_with_gap(wards, bar * np.sqrt(2))
 
@@ -133,6 +237,7 @@ spiked = Exercise(
     "Count the true nulls not rejected, the false discoveries, the misses and the true "
     "discoveries: $[U, V, T, S]$.",
     exact=True,
+    quantity="other",
     mistakes={
         "You swapped the two errors. $V$ counts clean samples that were flagged.": (
             lambda m, dosed, flagged, caught: [
@@ -150,10 +255,70 @@ spiked = Exercise(
                 caught,
             ]
         ),
+        "Your $U$ counts all the clean samples. Take away those that were flagged.": (
+            lambda m, dosed, flagged, caught: [m - dosed, flagged - caught, dosed - caught, caught]
+        ),
+        "In $U$ you took away the true discoveries twice: they are both dosed and flagged.": (
+            lambda m, dosed, flagged, caught: [
+                m - dosed - flagged,
+                flagged - caught,
+                dosed - caught,
+                caught,
+            ]
+        ),
+        "You swapped the two rows. The null hypothesis is that a sample is *clean*.": (
+            lambda m, dosed, flagged, caught: [
+                dosed - caught,
+                caught,
+                m - dosed - flagged + caught,
+                flagged - caught,
+            ]
+        ),
+        "You swapped $T$ and $S$. $T$ counts the misses, and $S$ the true discoveries.": (
+            lambda m, dosed, flagged, caught: [
+                m - dosed - flagged + caught,
+                flagged - caught,
+                caught,
+                dosed - caught,
+            ]
+        ),
+        "The misses are the dosed samples minus the *true* discoveries, not minus all the flags.": (
+            lambda m, dosed, flagged, caught: [
+                m - dosed - flagged + caught,
+                flagged - caught,
+                dosed - flagged,
+                caught,
+            ]
+        ),
+        "Your $S$ counts every flagged sample. Only those that hold pesticide are true.": (
+            lambda m, dosed, flagged, caught: [
+                m - dosed - flagged + caught,
+                flagged - caught,
+                dosed - caught,
+                flagged,
+            ]
+        ),
     },
 )
 def cells(m: int, dosed: int, flagged: int, caught: int) -> list[int]:
-    """The four cells add up to <<m>>. Only a trial with the answers known shows all four."""
+    r"""Start from the <<flagged>> flagged samples, and fill in the table by subtraction.
+
+    $$\begin{aligned}
+    S &= <<caught>> \\
+    V &= <<flagged>> - <<caught>> = <<cells[1]>> \\
+    T &= <<dosed>> - <<caught>> = <<cells[2]>> \\
+    m_0 &= <<m>> - <<dosed>> = <<m - dosed>> \\
+    U &= <<m - dosed>> - <<cells[1]>> = <<cells[0]>>
+    \end{aligned}$$
+
+    | | Not flagged | Flagged |
+    | :-- | --: | --: |
+    | Clean (null true) | <<cells[0]>> | <<cells[1]>> |
+    | Pesticide (null false) | <<cells[2]>> | <<cells[3]>> |
+
+    The test made <<cells[1]>> false discoveries and missed <<cells[2]>> samples. As a check, the
+    four cells add up to <<m>>.
+    """
     false_discoveries = flagged - caught
     return [m - dosed - false_discoveries, false_discoveries, dosed - caught, caught]
 
@@ -175,13 +340,18 @@ def cells(m: int, dosed: int, flagged: int, caught: int) -> list[int]:
     },
 )
 def name_of_fraction() -> str:
-    """It is $V/R$ for one trial. Another trial would give another value; their mean is the FDR."""
+    r"""She has found
+    $V/R = <<flagged - caught>>/<<flagged>> = <<(1 - caught / flagged) | places(2)>>$ for this one
+    trial. Another trial would give another value. The false discovery *rate* is the mean of those
+    values over many trials.
+    """
     return "B"
 
 
 rates = Exercise(
     "three-error-rates",
     lesson=13,
+    optional=True,
     title="One method, three scores",
     question="""
         A method is tried on ten simulated studies of <<m>> tests each.
@@ -208,45 +378,132 @@ rates = Exercise(
 @rates.number(
     "The per-comparison error rate.",
     decimals=3,
+    quantity="probability",
     mistakes={
         "That is the mean number of false discoveries. Divide by the number of tests.": (
             lambda wrong: wrong.mean()
         ),
+        "You divided the total of $V$ by the <<m>> tests of one study. There are ten studies.": (
+            lambda wrong, m: wrong.sum() / m
+        ),
+        "You counted all the discoveries, $R$. Only the false ones, $V$, are errors.": (
+            lambda found, m: found.mean() / m
+        ),
+        "You divided by the number of discoveries. This rate divides by the number of *tests*.": (
+            lambda wrong, found: wrong.sum() / found.sum()
+        ),
+        "You left out the studies with no discoveries. Their tests count too.": (
+            lambda wrong, found, m: wrong[found > 0].mean() / m
+        ),
     },
 )
 def per_comparison(wrong: Array, m: int) -> Numbers:
-    """There are <<wrong.sum()>> false discoveries in <<10 * m>> tests."""
+    r"""The per-comparison error rate is $E[V]/m$. The ten studies have <<wrong.sum()>> false
+    discoveries in all.
+
+    $$\begin{aligned}
+    \text{mean of } V &= <<wrong.sum()>>/10 = <<wrong.mean()>> \\
+    \text{PCER} &= <<wrong.mean()>>/<<m>> = <<per_comparison>>
+    \end{aligned}$$
+
+    So <<100 * per_comparison>>% of all the tests gave a false alarm.
+    """
     return np.mean(wrong / m)
 
 
 @rates.number(
     "The family-wise error rate.",
     decimals=2,
+    quantity="probability",
     mistakes={
         "You counted the studies with any discovery. Count those with a false one.": (
             lambda found: np.mean(found >= 1)
         ),
+        "That is the mean of $V$. A study with several false discoveries counts only once.": (
+            lambda wrong: wrong.mean() if wrong.max() > 1 else None
+        ),
+        "You left out the studies with no discoveries. They made no error, and they count.": (
+            lambda wrong, found: np.mean(wrong[found > 0] >= 1)
+        ),
+        "That is the number of studies with a false discovery. Divide it by ten.": (
+            lambda wrong: np.sum(wrong >= 1)
+        ),
+        "That formula is for independent tests of true nulls. Here, count the studies in "
+        "the table.": (never_passes(lambda wrong, m: 1 - (1 - wrong.mean() / m) ** m)),
+        "That is the rate for <<m>> true nulls, each tested at 5%. Use the table instead.": (
+            lambda m: 1 - 0.95**m
+        ),
     },
 )
 def family_wise(wrong: Array) -> Numbers:
-    """A study counts once, whether it has one false discovery or several."""
+    r"""The family-wise error rate is $P(V \ge 1)$. Count the studies with a false discovery. Each
+    counts once, whether it has one or several.
+
+    $$\text{FWER} = <<(wrong >= 1).sum()>>/10 = <<family_wise>>$$
+
+    So <<100 * family_wise>>% of the studies made at least one false claim.
+    """
     return np.mean(wrong >= 1)
 
 
 @rates.number(
     "The false discovery rate.",
     decimals=3,
+    quantity="probability",
+    working=lambda wrong, found: {"scored": np.transpose([wrong, found])[wrong > 0]},
     mistakes={
         "You divided the total of $V$ by the total of $R$. Find each study's proportion "
         "first, and average those.": lambda wrong, found: wrong.sum() / found.sum(),
         "You left out the studies with no discoveries. They score 0, and they count.": (
             lambda wrong, found: np.mean(wrong[found > 0] / found[found > 0])
         ),
+        "You averaged only the studies with a false discovery. The others score 0, and "
+        "they count.": (lambda wrong, found: np.mean(wrong[wrong > 0] / found[wrong > 0])),
+        "That is the sum of the ten proportions. Divide it by ten.": (
+            lambda wrong, found: np.sum(wrong / np.maximum(found, 1))
+        ),
+        "You divided $V$ by the number of tests. Divide it by the number of *discoveries*.": (
+            lambda wrong, m: wrong.mean() / m
+        ),
+        r"You divided the mean of $V$ by the mean of $\max(R, 1)$. Divide within each "
+        r"study first.": (lambda wrong, found: wrong.sum() / np.maximum(found, 1).sum()),
+        "A study with no discoveries scores 0, not 1: it has made no false claim.": (
+            lambda wrong, found: np.mean(wrong / np.maximum(found, 1) + (found == 0))
+        ),
     },
 )
 def false_discovery(wrong: Array, found: Array) -> Numbers:
-    """It lies between the other two rates, as it always must."""
+    r"""The false discovery rate is $E[V/\max(R, 1)]$. Find each study's own proportion first. A
+    study with no false discovery scores 0, even if it found nothing. The others score
+
+    <% for v, r in scored %><<v>>/<<r>><<"." if loop.last else ", ">><% endfor %>
+
+    Add these, and divide by all ten studies.
+
+    $$\text{FDR} = <<10 * false_discovery>>/10 = <<false_discovery>>$$
+
+    On average, <<(100 * false_discovery) | places(1)>>% of a study's discoveries are false. This
+    lies between the other two rates, as it must.
+    """
     return np.mean(wrong / np.maximum(found, 1))
+
+
+TRUE_CLAIMS = [
+    "A p-value as small as ours is rare in a single test of a true null.",
+    "The results are correlated, but Bonferroni's method is valid in spite of that.",
+    "The method multiplies a p-value by the size of the family, up to a limit of 1.",
+    "The family is every test that we made, whether it is in the table or not.",
+]
+_FALSE_CLAIMS = [
+    "Our smallest p-value is the probability that its null hypothesis is true.",
+    "The results are correlated, so Bonferroni's method may let in too many false alarms.",
+    "The method divides a p-value by the size of the family, to get its adjusted value.",
+    "The family is the tests in the table, since we make no claim about the others.",
+]
+
+
+def _claims(_slip: int) -> list[str]:
+    return [*TRUE_CLAIMS[: _slip - 1], _FALSE_CLAIMS[_slip - 1], *TRUE_CLAIMS[_slip:]]
 
 
 release = Exercise(
@@ -255,22 +512,25 @@ release = Exercise(
     title="Corrected, they say",
     question="""
         A firm tests its supplement on <<outcomes>> measures of health, separately in each of
-        <<groups>> age groups. Its press release argues:
+        <<groups>> age groups. Its press release has a table of the <<shown>> best results, and
+        the smallest p-value is <<p>>. A note under the table says:
 
-        1. The <<shown>> best results are in our table, and the smallest has p = <<p>>.
-        2. The results are correlated, but Bonferroni's method is valid in spite of that.
-        3. The method multiplies a p-value by the size of the family.
-        4. The family is the table, so the adjusted p-value is <<shown * p>>: significant at 5%.
+        1. <<claims[0]>>
+        2. <<claims[1]>>
+        3. <<claims[2]>>
+        4. <<claims[3]>>
     """,
     numbers={
         "outcomes": range(7, 15),
         "groups": range(3, 6),
         "shown": [2, 3, 4],
         "p": between(0.002, 0.009, 0.001),
+        "_slip": varied([4, 1, 2, 3]),
+        "claims": _claims,
     },
     require=lambda adjusted: adjusted > 0.06,
     hints=[
-        "How were the results in the table chosen?",
+        "Recall what a p-value is, what Bonferroni's proof assumes, and how the table was chosen.",
         "Count every test that would have gone into the table if it had come out well.",
     ],
 )
@@ -278,21 +538,33 @@ release = Exercise(
 
 @release.choice(
     "Which line says something false?",
+    ordered=True,
     options={
-        "Line 1": "Showing the best results is no error, so long as the rest are counted.",
-        "Line 2": "Bonferroni's proof only adds probabilities, so it holds under any dependence.",
-        "Line 3": "That is the rule: $m$ times $p$, up to a limit of 1. But what is $m$?",
-        "Line 4": "",
+        "Line 1": "Line 1 is true: under a true null, $P(p \\le u) = u$ for a single test.",
+        "Line 2": "Line 2 is true: Bonferroni's proof holds under any dependence.",
+        "Line 3": r"Line 3 is true: the adjusted p-value is $\min(mp, 1)$.",
+        "Line 4": "Line 4 is true: any of the tests could have come out best.",
     },
 )
-def faulty_line() -> str:
-    """The table was chosen after the results were seen. The family is all that was tried."""
-    return "D"
+def faulty_line(claims: list[str]) -> str:
+    """<% if faulty_line == "A" %>A p-value is computed by *assuming* that the null is true. It is
+    the chance of a result at least as extreme, and not the probability of the null.
+    <% elif faulty_line == "B" %>Bonferroni's proof only adds probabilities. So the family-wise
+    error rate is at most the level, however the tests depend on each other.
+    <% elif faulty_line == "C" %>The method divides the *level* by the size of the family. That is
+    the same as *multiplying* the p-value. A correction never makes a p-value smaller.
+    <% else %>The table was chosen after the results were seen. Any of the
+    <<outcomes * groups>> tests could have been in it, so all of them are in the family.
+    <% endif %>
+    """
+    is_false = [claim not in TRUE_CLAIMS for claim in claims]
+    return "ABCD"[is_false.index(True)]
 
 
 @release.number(
     "Give the honest Bonferroni-adjusted value of the smallest p-value.",
     decimals=3,
+    quantity="probability",
     mistakes={
         "That corrects only for the results shown. The others had their chance too.": (
             lambda shown, p: shown * p
@@ -300,16 +572,45 @@ def faulty_line() -> str:
         "Each measure was tested in every age group, so multiply by the groups as well.": (
             lambda outcomes, p: outcomes * p
         ),
+        "That corrects only for the age groups. Each group had <<outcomes>> tests.": (
+            lambda groups, p: groups * p
+        ),
+        "You added the measures and the groups. Every measure was tested in every group: "
+        "multiply.": (lambda outcomes, groups, p: (outcomes + groups) * p),
+        r"Did you divide by the number of tests? That gives the threshold $\alpha/m$ "
+        r"from the level. "
+        "An adjusted p-value is *multiplied* by $m$.": (
+            lambda outcomes, groups: 0.05 / (outcomes * groups)
+        ),
+        "That is Šidák's adjustment, which assumes independent tests. Bonferroni's is $mp$.": (
+            never_passes(lambda outcomes, groups, p: 1 - (1 - p) ** (outcomes * groups))
+        ),
+        "You left out the tests in the table. They belong to the family too.": (
+            lambda outcomes, groups, shown, p: (outcomes * groups - shown) * p
+        ),
+        "The <<shown>> results in the table are among the tests. Do not multiply by them again.": (
+            lambda outcomes, groups, shown, p: min(outcomes * groups * shown * p, 1)
+        ),
     },
 )
 def adjusted(outcomes: int, groups: int, p: float) -> float:
-    """The firm made <<outcomes * groups>> tests. Among so many, its best is not significant."""
+    r"""The family is every test that was made: each measure, in each age group.
+
+    $$\begin{aligned}
+    m &= <<outcomes>> \times <<groups>> = <<outcomes * groups>> \\
+    \min(mp, 1) &= <<outcomes * groups>> \times <<p>> = <<adjusted>>
+    \end{aligned}$$
+
+    The adjusted p-value is <<adjusted>>, which is above 0.05. Among so many tests, even the best
+    result is not significant.
+    """
     return min(outcomes * groups * p, 1)
 
 
 budget = Exercise(
     "unequal-error-budget",
     lesson=13,
+    optional=True,
     title="Favourites, named in advance",
     question=r"""
         Bonferroni's proof needs only that the tests' levels add up to $\alpha$. So before a
@@ -332,6 +633,7 @@ budget = Exercise(
         "p": lambda rng: (rng.uniform(0.05, 0.9, rng.integers(3, 7)) ** 3).round(4),
         "weights": lambda rng, p: rng.integers(1, 7, len(p)),
     },
+    quantity="probability",
     mistakes={
         "Some of your values are above 1. Cap them.": lambda p, weights: (
             p * weights.sum() / weights
@@ -342,11 +644,42 @@ budget = Exercise(
         "The weights need not add up to 1. Divide them by their sum first.": (
             lambda p, weights: np.minimum(p / weights, 1)
         ),
+        "You multiplied by each test's share. A larger share makes rejection easier, so divide.": (
+            lambda p, weights: p * weights / weights.sum()
+        ),
+        "You multiplied by the weights. Divide each p-value by its share of the total weight.": (
+            lambda p, weights: np.minimum(p * weights, 1)
+        ),
+        "You multiplied by $m$ as well. The shares already divide the level among the tests.": (
+            lambda p, weights: np.minimum(len(p) * p * weights.sum() / weights, 1)
+        ),
+        "You used the number of tests where the sum of the weights belongs.": (
+            lambda p, weights: np.minimum(len(p) * p / weights, 1)
+        ),
+        "Those are the tests' thresholds at the 5% level. Return the adjusted p-values.": (
+            lambda p, weights: 0.05 * weights / weights.sum()
+        ),
+        "You raised the values to 1. To cap them, use `np.minimum`.": (
+            lambda p, weights: np.maximum(p * weights.sum() / weights, 1)
+        ),
+        "The values are right, but sorted. Keep the order of the tests.": (
+            lambda p, weights: np.sort(np.minimum(p * weights.sum() / weights, 1))
+        ),
     },
 )
 def weighted_bonferroni(p: Array, weights: Array) -> Numbers:
-    """With equal weights every share is $1/m$, and this is Bonferroni's $mp$. The weights must
-    be fixed before the data are seen, or the shares are no longer the tests' error rates.
+    r"""Test $i$ has the share $w_i/W$ of the level, where $W$ is the sum of the weights. It is
+    rejected when $p_i \le \alpha\,w_i/W$. Solve for $\alpha$, and cap the result at 1:
+
+    $$\text{adjusted } p_i = \min\left(\frac{p_i\,W}{w_i},\; 1\right).$$
+
+    In the example $W = <<weights.sum()>>$.
+
+    <% for i in range(3) %>- Test <<i + 1>> has $<<p[i]>> \times <<weights.sum()>>/<<weights[i]>> =
+    <<p[i] * weights.sum() / weights[i]>>$<% if result[i] == 1 %>, which is capped at 1<% endif %>.
+    <% endfor %>
+    With equal weights this is Bonferroni's $mp$. The guarantee needs weights that were fixed before
+    the data were seen.
     """
     shares = weights / weights.sum()
     return np.minimum(p / shares, 1)
@@ -376,10 +709,10 @@ stepping = Exercise(
     # No p-value is on its bar, where floating point could decide the answer.
     require=lambda p, alpha: not np.isclose(holm_products(p), alpha).any(),
     hints=[
-        "Sort the p-values, and write Holm's bar under each: <<alpha>>/<<m>>, "
+        "Sort the p-values, and write Holm's threshold under each: <<alpha>>/<<m>>, "
         "<<alpha>>/<<m - 1>>, and so on.",
-        "Holm stops at the first p-value above its bar. To get past it, the level must rise "
-        "until that p-value is exactly on its bar.",
+        "Holm stops at the first p-value above its threshold. To get past it, the level must rise "
+        "until that p-value is exactly on its threshold.",
     ],
 )
 
@@ -388,22 +721,66 @@ def holm_products(p: Array) -> Numbers:
     return np.sort(p) * np.arange(len(p), 0, -1)
 
 
+def _holm_count(p: Array, alpha: float) -> int:
+    return int(np.argmax(holm_products(p) > alpha))
+
+
+def _stop(p: Array, alpha: float) -> dict[str, float]:
+    """The p-value that stops Holm's method, and how many tests are left there."""
+    count = _holm_count(p, alpha)
+    return {"stopper": np.sort(p)[count], "left": len(p) - count}
+
+
 @stepping.several(
     "How many hypotheses does Bonferroni's method reject, and how many does Holm's?",
     exact=True,
+    quantity="other",
+    working=lambda p: {"ranked": np.sort(p)},
     mistakes={
-        "You went on after Holm's first failure. A later p-value may be under its bar, but "
-        "the method has stopped by then.": lambda p, alpha: [
+        "Your count for Holm is one too many. The method stops at its first failure: it rejects "
+        "neither that p-value nor a later one that is under its threshold.": lambda p, alpha: [
             np.sum(p <= alpha / len(p)),
             np.sum(holm_products(p) <= alpha),
         ],
-        "Holm's bar gets easier at each step: divide by the number of tests still left.": (
+        "Holm's threshold rises at each step: divide by the number of tests still left.": (
             lambda p, alpha: [np.sum(p <= alpha / len(p))] * 2
+        ),
+        "The counts are in the wrong order. Give Bonferroni's first: it is never the larger.": (
+            lambda p, alpha: [_holm_count(p, alpha), np.sum(p <= alpha / len(p))]
+        ),
+        "Your count for Holm goes up to the *last* p-value under its threshold. Stop at the first "
+        "one that is over.": lambda p, alpha: [
+            np.sum(p <= alpha / len(p)),
+            _holm_count(p, alpha) + 2,
+        ],
+        r"Your first count has no correction. Bonferroni compares each p-value with $\alpha/m$.": (
+            lambda p, alpha: [np.sum(p <= alpha), _holm_count(p, alpha)]
+        ),
+        "Did you sort the p-values? Holm's method starts from the smallest.": lambda p, alpha: [
+            np.sum(p <= alpha / len(p)),
+            np.argmax(p * np.arange(len(p), 0, -1) > alpha),
+        ],
+        "You used the level 0.05. The engineer's level is <<alpha>>.": lambda p, alpha: (
+            None if alpha == 0.05 else [np.sum(p <= 0.05 / len(p)), _holm_count(p, 0.05)]
         ),
     },
 )
 def rejections(p: Array, alpha: float) -> list[int]:
-    """Bonferroni holds every p-value to <<alpha / m>>. Holm starts there and relaxes."""
+    r"""**Bonferroni** compares every p-value with $<<alpha>>/<<m>> = <<alpha / m>>$, and so
+    rejects <<rejections[0]>>.
+
+    **Holm** sorts them, divides the level by the number of tests left, and stops at the first
+    failure.
+
+    | Rank | p-value | Threshold | Decision |
+    | --: | --: | :-- | :-- |
+    <% for i in range(rejections[1] + 1) -%>
+    | <<i + 1>> | <<ranked[i]>> | <<alpha>>/<<m - i>> = <<(alpha / (m - i)) | places(5)>> | <<
+    "stop" if loop.last else "reject">> |
+    <% endfor %>
+    So Holm rejects <<rejections[1]>>. The next p-value, <<ranked[rejections[1] + 1]>>, is under its
+    own threshold, but the method has already stopped.
+    """
     bonferroni = np.sum(p <= alpha / len(p))
     holm = np.sum(np.maximum.accumulate(holm_products(p)) <= alpha)
     return [int(bonferroni), int(holm)]
@@ -412,18 +789,49 @@ def rejections(p: Array, alpha: float) -> list[int]:
 @stepping.number(
     "What is the smallest family-wise level at which Holm's method would reject more?",
     decimals=4,
+    quantity="probability",
+    working=_stop,
     mistakes={
         "You multiplied by all <<m>> tests. Holm multiplies by the number still left.": (
-            lambda p, alpha: len(p) * np.sort(p)[np.argmax(holm_products(p) > alpha)]
+            lambda p, alpha: len(p) * np.sort(p)[_holm_count(p, alpha)]
         ),
-        "That is the p-value that stopped the method. At what level is it exactly on its bar?": (
-            lambda p, alpha: np.sort(p)[np.argmax(holm_products(p) > alpha)]
+        "That is the p-value that stopped the method. Multiply it by the number of tests left.": (
+            lambda p, alpha: np.sort(p)[_holm_count(p, alpha)]
+        ),
+        "You used the p-value after the one that stopped the method. It cannot be "
+        "rejected first.": (lambda p, alpha: holm_products(p)[_holm_count(p, alpha) + 1]),
+        "You multiplied by one test too few. The tests left include the one that stopped "
+        "the method.": (
+            lambda p, alpha: (
+                np.sort(p)[_holm_count(p, alpha)] * (len(p) - _holm_count(p, alpha) - 1)
+            )
+        ),
+        "You multiplied by one test too many. Leave out all the tests that were already "
+        "rejected.": (
+            lambda p, alpha: (
+                np.sort(p)[_holm_count(p, alpha)] * (len(p) - _holm_count(p, alpha) + 1)
+            )
+        ),
+        "That is the threshold at which the method stopped. Find the family-wise level instead.": (
+            lambda p, alpha: alpha / (len(p) - _holm_count(p, alpha))
+        ),
+        "That is for the last test that was rejected. Use the first one that was not.": (
+            lambda p, alpha: holm_products(p)[_holm_count(p, alpha) - 1]
         ),
     },
 )
 def next_level(p: Array, alpha: float) -> Numbers:
-    """This is the adjusted p-value of the test that stopped the method. The test behind it has
-    the same adjusted value, so the two are rejected together.
+    r"""The method stopped at $p = <<stopper>>$, with <<left>> tests left. It gets past that p-value
+    when
+
+    $$\begin{aligned}
+    <<stopper>> &\le \alpha/<<left>> \\
+    \alpha &\ge <<left>> \times <<stopper>> = <<next_level>>.
+    \end{aligned}$$
+
+    So the level must rise to <<next_level | places(4)>>. This is the adjusted p-value of the test
+    that stopped the method. The next test has the same adjusted value, so the two are rejected
+    together.
     """
     products = holm_products(p)
     return products[products > alpha][0]
@@ -462,6 +870,12 @@ def mean_needed(level: float, power: float) -> Numbers:
 @questions.number(
     "Guess first, then calculate: by what factor must the number of volunteers grow?",
     decimals=1,
+    quantity="ratio",
+    working=lambda m, power: {
+        "extra": mean_needed(0.5, power),
+        "before": mean_needed(0.05, power),
+        "after": mean_needed(0.05 / m, power),
+    },
     mistakes={
         r"That is the factor for the statistic's mean, which grows as $\sqrt n$. Square it.": (
             lambda m, power: mean_needed(0.05 / m, power) / mean_needed(0.05, power)
@@ -469,11 +883,43 @@ def mean_needed(level: float, power: float) -> Numbers:
         "You compared the critical values alone, which keeps a power of only 50%.": (
             lambda m: (mean_needed(0.05 / m, 50) / mean_needed(0.05, 50)) ** 2
         ),
+        "You used two-sided critical values. These tests are one-sided.": never_passes(
+            lambda m, power: (mean_needed(0.025 / m, power) / mean_needed(0.025, power)) ** 2
+        ),
+        "You subtracted the power's quantile. The mean must lie *above* the critical value.": (
+            lambda m, power: (
+                (mean_needed(0.05 / m, 100 - power) / mean_needed(0.05, 100 - power)) ** 2
+            )
+        ),
+        "The level is divided by that factor, but the sample need not grow nearly so much.": (
+            lambda m: m
+        ),
+        r"You took the square root of the ratio of the means. They grow as $\sqrt n$, so "
+        r"square it.": (
+            lambda m, power: (mean_needed(0.05 / m, power) / mean_needed(0.05, power)) ** 0.5
+        ),
+        "That is the new number of volunteers. Divide it by <<n>> to get the factor.": (
+            lambda n, m, power: np.ceil(
+                n * (mean_needed(0.05 / m, power) / mean_needed(0.05, power)) ** 2
+            )
+        ),
     },
 )
 def growth(m: int, power: float) -> Numbers:
-    """Normal tails fall so fast that the cost grows only as the logarithm of the number of
-    tests. Many questions are affordable, if you plan for them before collecting the data.
+    r"""For a power of <<power>>%, the statistic's mean must lie <<extra>> above the critical value,
+    because <<power>>% of $N(0, 1)$ is below <<extra>>. One test has the level 0.05, and the
+    critical value 1.6449. With the correction the level is $<<0.05 / m>>$, and the critical value
+    is <<after - extra>>.
+
+    $$\begin{aligned}
+    \text{mean before} &= 1.6449 + <<extra>> = <<before>> \\
+    \text{mean after} &= <<after - extra>> + <<extra>> = <<after>> \\
+    \text{factor} &= (<<after>>/<<before>>)^2 = <<growth>>
+    \end{aligned}$$
+
+    The ratio is squared because the mean grows as $\sqrt n$. The team needs <<growth | places(1)>>
+    times as many volunteers. Normal tails fall so fast that the cost grows only as the logarithm of
+    the number of tests.
     """
     return (mean_needed(0.05 / m, power) / mean_needed(0.05, power)) ** 2
 
@@ -481,6 +927,7 @@ def growth(m: int, power: float) -> Numbers:
 choosing = Exercise(
     "which-error-rate",
     lesson=13,
+    optional=True,
     title="Who pays for the mistake?",
     question="""
         A laboratory screens 5,000 compounds for action against a parasite, and sends each hit
@@ -498,9 +945,10 @@ choosing.written(
     model="""
         The laboratory should control the false discovery rate: a false hit wastes only one
         cheap test, while a miss may lose a drug, so it wants a long list that is mostly right
-        and accepts some duds. The board should control the family-wise rate, at a small level,
+        and accepts some false hits. The board should control the family-wise rate, at a small
+    level,
         because even one false accusation does grave harm to an innocent person. It gives up
         power, and some who copied will go free. Neither should test each case at 5%, which
-        would raise about 250 false alarms even if there were nothing to find.
+        would raise about 250 false alarms if there were nothing to find.
     """,
 )
