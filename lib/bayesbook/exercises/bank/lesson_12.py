@@ -5,7 +5,7 @@ import scipy
 
 from bayesbook import BinomialSample, Exercise, Normal, between
 from bayesbook.exercises import never_passes, varied
-from bayesbook.inference.checks import Numbers
+from bayesbook.inference.checks import Array, Numbers
 
 
 def chance(y: int, n: int, rate: float) -> Numbers:
@@ -134,6 +134,9 @@ def spun_factor(y: int, n: int) -> Numbers:
             lambda spun_factor, before: _probability(before / (1 - before) / spun_factor)
         ),
         "That is your prior probability. The spins change it.": lambda before: before,
+        "That is the Bayes factor, which is not a probability. Multiply your prior odds by it.": (
+            lambda spun_factor: spun_factor
+        ),
     },
 )
 def still_fair(spun_factor: float, before: float) -> float:
@@ -150,6 +153,11 @@ def still_fair(spun_factor: float, before: float) -> float:
     return odds / (1 + odds)
 
 
+def _analysts_lines(percent: int, n: int, y: int, _slip: int) -> list[int]:
+    """The count in line 1, the divisor in line 2, and the line that line 3 puts on top."""
+    return [percent if _slip == 1 else y, y + 1 if _slip == 2 else n + 1, 2 if _slip == 3 else 1]
+
+
 mix_up = Exercise(
     "count-or-percentage",
     lesson=12,
@@ -159,10 +167,10 @@ mix_up = Exercise(
         A courier says that <<percent>>% of its parcels are late. Of <<n>> parcels, <<y>> were.
         An analyst tests $H_0: \theta = <<percent / 100>>$ against a uniform prior for $\theta$:
 
-        1. Under $H_0$ the evidence is $\binom{<<n>>}{<<in_line_1>>}\,
-           <<percent / 100>>^{<<in_line_1>>}\, <<1 - percent / 100>>^{<<n - in_line_1>>}$.
-        2. Under $H_1$ it is $\int_0^1 p(y \mid \theta)\, d\theta = 1/<<in_line_2>>$.
-        3. $\text{BF}_{01}$ is line <<on_top>> divided by line <<3 - on_top>>.
+        1. Under $H_0$ the evidence is $\binom{<<n>>}{<<lines[0]>>}\,
+           <<percent / 100>>^{<<lines[0]>>}\, <<1 - percent / 100>>^{<<n - lines[0]>>}$.
+        2. Under $H_1$ it is $\int_0^1 p(y \mid \theta)\, d\theta = 1/<<lines[1]>>$.
+        3. $\text{BF}_{01}$ is line <<lines[2]>> divided by line <<3 - lines[2]>>.
         4. A value above 10 is strong evidence for the courier.
     """,
     numbers={
@@ -170,9 +178,7 @@ mix_up = Exercise(
         "n": range(110, 161),
         "y": range(9, 17),
         "_slip": varied([1, 2, 3]),
-        "in_line_1": lambda _slip, percent, y: percent if _slip == 1 else y,
-        "in_line_2": lambda _slip, n, y: y + 1 if _slip == 2 else n + 1,
-        "on_top": lambda _slip: 2 if _slip == 3 else 1,
+        "lines": _analysts_lines,
     },
     require=lambda percent, n, late_factor: (
         chance(percent, n, percent / 100) * (n + 1) > 10.5 and 0.4 < late_factor < 6
@@ -195,7 +201,7 @@ mix_up = Exercise(
         "Line 4": "Line 4 is right: a large factor favours the hypothesis on top, the courier's.",
     },
 )
-def courier_slip(n: int, y: int, in_line_1: int, in_line_2: int) -> str:
+def courier_slip(n: int, y: int, lines: Array) -> str:
     r"""<% if courier_slip == "A" %>Line 1 uses the <<percent>> of "<<percent>>%" as the count. The
     count of late parcels was <<y>>.
     <% elif courier_slip == "B" %>Line 2 has $1/(y + 1)$. The uniform prior shares its probability
@@ -204,9 +210,9 @@ def courier_slip(n: int, y: int, in_line_1: int, in_line_2: int) -> str:
     on top.
     <% endif %>
     """
-    if in_line_1 != y:
+    if lines[0] != y:
         return "A"
-    return "B" if in_line_2 != n + 1 else "C"
+    return "B" if lines[1] != n + 1 else "C"
 
 
 @mix_up.number(
