@@ -203,6 +203,13 @@ def test_a_visitor_in_several_rows_is_pointed_out(report):
     )
 
 
+def test_days_with_different_shares_are_not_added_in_silence(report):
+    text = report(
+        RATES, csv([*DAILY, ["Sat", 1, 100, 20, "20%"], ["Sat", 2, 900, 170, ""]]), TOTALS
+    )
+    assert "Caution: the share of trials in each group changes" in text
+
+
 HOURS = [1200, 3400, 2100, 800, 2900, 1500, 4100, 2600, 1900, 3000, 2200, 1300]
 STEADY = [1, 4, 3, 0, 2, 3, 6, 2, 1, 5, 2, 2]
 BURSTS = [0, 21, 1, 0, 2, 14, 3, 0, 12, 1, 0, 4]

@@ -310,6 +310,12 @@ def _t_interval(d: Array, df: int, sd: float, point: float = 0.975) -> list[floa
     return _spread(d.mean(), scipy.stats.t.ppf(point, df) * sd / len(d) ** 0.5)
 
 
+def _on_paper(d: Array, t_places: int) -> list[float]:
+    """The interval with the mean and sd written to two decimals, and t taken from a table."""
+    t = round(scipy.stats.t.ppf(0.975, len(d) - 1), t_places)
+    return _spread(round(d.mean(), 2), t * round(d.std(ddof=1), 2) / len(d) ** 0.5)
+
+
 _UNPAIRED = "You treated the lists as independent groups. Subtract within each typist first."
 
 
@@ -317,6 +323,7 @@ _UNPAIRED = "You treated the lists as independent groups. Subtract within each t
     "Find the 95% credible interval for the mean gain in speed, new minus old.",
     decimals=2,
     quantity="interval",
+    also=[lambda old, new: _on_paper(new - old, 3), lambda old, new: _on_paper(new - old, 2)],
     working=lambda old, new, n: {
         "d": new - old,
         "dbar": (new - old).mean(),
