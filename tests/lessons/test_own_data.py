@@ -11,7 +11,7 @@ from bayesbook.errors import InputError
 from tests.figures.driving import collected
 from tests.lessons.notebooks import LESSONS, SETS_EXERCISE
 
-YOUR_FILE = re.compile(r"^# (\w+ = \w+)\(.*# YOUR FILE$", re.MULTILINE)
+YOUR_FILE = re.compile(r"^.*\n# (\w+ = \w+)\(.*# YOUR FILE$", re.MULTILINE)
 NUMBER = r"(-?\d+(?:\.\d+)?(?:e-\d+)?)"
 ACCIDENTS = b"month,accidents\n1,0\n2,0\n3,1\n4,0\n5,0\n6,0\n7,1\n8,0\n"
 PLANTS = b"group,weight\nctrl,4.2\nctrl,5.6\nctrl,5.2\ntrt,6.3\ntrt,5.1\ntrt,5.5\n"
