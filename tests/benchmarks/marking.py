@@ -64,6 +64,7 @@ def measure(count, root):
         "The wait for those keys, median": duration(statistics.median(waits)),
         "The wait for those keys, longest": duration(max(waits)),
         "`grade` again, to take in the sheet": duration(second.wall),
+        "`grade` again, CPU": duration(second.cpu),
     }
 
 

@@ -207,6 +207,38 @@ def test_a_whole_file_is_settled_on_the_page(homework, page):
     assert (homework.marks()["s10"]["area"], standing(homework)["s10"][0]) == ("1", "attention")
 
 
+def test_files_with_one_id_are_settled_one_by_one_and_a_stray_finds_its_owner(tmp_path, page):
+    homework = assign_with_open_task(tmp_path)
+    (roster := tmp_path / "class.csv").write_text("student_id,name\na,Al\nb,Bo\n")
+    files = {"a.ipynb": homework.work("a"), "other.ipynb": homework.work("a", {3: "answer3 = 'a'"})}
+    homework.grade({name: work.run_all() for name, work in files.items()}, "--roster", roster)
+    visit(page, homework, "marking.html")
+    expect(page.locator("#alike")).to_be_hidden()
+    if "other.ipynb" not in page.inner_text("#who"):
+        press(page, "ArrowRight")
+    page.fill("#credit", "nobody")
+    expect(page.locator("#standing")).to_have_text("That ID is not on the roster.")
+    page.fill("#credit", "b")
+    save(page, homework)
+    homework.grade()
+    assert standing(homework) == {"a": ("graded", "7"), "b": ("graded", "6")}
+
+
+def test_two_tabs_share_their_marks_and_an_edited_comment_can_be_undone(graded, page):
+    other = page.context.new_page()
+    for tab in (page, other):
+        visit(tab, graded, "marking-ben.html")
+    press(page, "+")
+    fill_editor(page, "No labels.", "0.5")
+    expect(other.locator("#mark")).to_have_value("1.5")
+    other.get_by_label("Edit: No labels.").click()
+    fill_editor(other, "No labels.", "2")
+    expect(page.locator("#mark")).to_have_value("0")
+    press(other, "Control+z")
+    expect(page.locator("#mark")).to_have_value("1.5")
+    expect(page.locator("#options")).to_contain_text("No labels.−0.5")
+
+
 def test_a_students_html_stays_text(homework, page):
     html = "<img src=x onerror='window.ran=1'></script><script>window.ran=1</script>"
     text = rf"{html} $\text{{{html}}}$ $\href{{javascript:ran=1}}{{x}}$ [link](javascript:ran=1)"

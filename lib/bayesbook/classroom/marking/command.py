@@ -158,7 +158,9 @@ def _write_pages(
     for result, name in zip(results, names, strict=True):
         if name:
             page = feedback_page(store.key, result, solutions=store.state.solutions)
-            replace_file(place / "feedback" / name, page)
+            path = place / "feedback" / name
+            if not path.exists() or path.read_bytes() != page:  # Most pages stay as they were.
+                replace_file(path, page)
     replace_file(place / "report.html", report_page(store.key, results, names))
     for marker, rows in shares.items():
         replace_file(_page_of(marker, place), marking_page(store, marker, rows))

@@ -77,8 +77,11 @@ class _Page:
         task, work = row.task, self._work(row)
         group = self._group(row)
         question = self._question(row)
-        is_query = task.kind == "query" and not task.ruling.rivals
-        like = [task.found is None] if is_query else [row.to_read["model_answer"], question, work]
+        like: object = row.to_read["model_answer"], question, work
+        if task.is_blocked and row.student_id:  # Files that share an ID cannot all be set aside.
+            like = task.subject.key
+        elif task.kind == "query" and not task.ruling.rivals:
+            like = task.found is None
         group["cases"].append(
             {
                 "id": task.subject.key,

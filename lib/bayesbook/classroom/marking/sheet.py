@@ -102,6 +102,8 @@ def _advice(task: Task) -> str:
         return ""
     if task.subject.item != WHOLE:
         return "" if task.found is None else f"Type a mark, or accept for the {task.found:g} found."
+    if task.is_blocked:
+        return "Put its owner's ID under credit_to, or type ignore to set this file aside."
     accept = "" if task.found is None else "accept for the marks as found, "
     return (
         f"Type {accept}a total, or ignore to set this file aside. "

@@ -99,7 +99,7 @@ class _Feedback:
                 yield self._markdown(prompt)
                 part = marked.parts[number]
                 settled_part = settled.parts[number] if settled.parts else None
-                yield self._part(part, settled_part)
+                yield self._part(part, settled_part, forms[number].kind)
                 if self._solutions and variant.worked[number]:
                     is_full = settled_part is not None and settled_part.mark == part.out_of
                     yield self._folded("Solution", variant.worked[number], is_open=not is_full)
@@ -112,7 +112,7 @@ class _Feedback:
         for text in settled.comments:
             yield _box("info", self._comment(text))
 
-    def _part(self, part: MarkedPart, settled: SettledPart | None) -> str:
+    def _part(self, part: MarkedPart, settled: SettledPart | None, kind: str) -> str:
         verdict, said = part.verdict, []
         if verdict.status == "written":
             answer = part.shown.replace("\n```\n\n```python\n", "\n")  # The code, in one block.
@@ -134,7 +134,7 @@ class _Feedback:
             opening = f"**{headline}: {_out_of(settled.mark, part.out_of)}.**"
             said += [self._markdown(f"{opening} {verdict.message}"), _plain(verdict.detail)]
             if verdict.status == "wrong" and not (verdict.message or verdict.detail):
-                said.append(_plain(_UNEXPLAINED))
+                said.append(_plain("Read each option again." if kind == "choice" else _UNEXPLAINED))
         return _box(tone, [*said, *self._comment(settled.comment)])
 
     def _comment(self, text: str) -> list[str]:
