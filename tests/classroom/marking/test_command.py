@@ -139,6 +139,8 @@ def test_where_nothing_can_confine_the_class_is_graded_and_marks_are_entered(hom
     files = {"a.ipynb": homework.work("a").run_all(), "b.ipynb": homework.work("b")}
     assert "Not here." in homework.grade(files)
     assert standing(homework) == {"a": ("graded", "7"), "b": ("attention", "")}
+    queries = [row for row in read_csv(homework.sheet) if row["student_id"] == "b"]
+    assert f"And {len(queries) - 3} more on the marking page." in homework.marks()["b"]["notes"]
     homework.type_in(student_id="b", exercise="all", mark="6")
     homework.grade()
     assert standing(homework) == {"a": ("graded", "7"), "b": ("graded", "6")}

@@ -12,6 +12,8 @@ from .owners import find_claims
 from .records import WHOLE, Entry, Ruling, Subject, Typed
 from .store import Store
 
+_MOST_TROUBLES = 3  # in one student's notes. A cleared notebook can have a query on every part.
+
 
 @dataclass(frozen=True)
 class Task:
@@ -70,7 +72,10 @@ class Result:
     @property
     def notes(self) -> str:
         awaited = [f"Awaits a written mark: {', '.join(self.unmarked)}."] if self.unmarked else []
-        return " ".join([*self.troubles, *awaited, *self.remarks])
+        troubles = self.troubles[:_MOST_TROUBLES]
+        if more := len(self.troubles) - len(troubles):
+            troubles.append(f"And {more} more on the marking page.")
+        return " ".join([*troubles, *awaited, *self.remarks])
 
 
 def settle(store: Store) -> list[Result]:
