@@ -21,7 +21,7 @@ def test_a_student_runs_a_lesson_drags_a_slider_and_mends_an_answer(tmp_path):
     start = [sys.executable, "-c", "from bayesbook.cli import main; main()", "start", str(folder)]
     with jupyter_lab(folder, command=start) as lab:
         lab.open(LESSON)
-        explorer = lab.cell("def tug_of_war")
+        explorer = lab.page.locator(".jp-CodeCell", has_text="@explore").first  # It is folded.
         expect(explorer.locator(".jp-RenderedImage img")).to_be_visible()
 
         lab.run_all()
