@@ -180,6 +180,11 @@ def test_the_reader_may_say_that_whole_numbers_in_groups_are_one_sample_of_measu
     assert_says(text, "it lies between # and # with probability 95%", *interval)
 
 
+def test_a_column_of_similar_values_is_offered_for_comparison(report):
+    text = report("mean", b"id,old,new\n1,20.5,22.1\n2,23.4,25.0\n3,,21.7\n", "'new'")
+    assert re.findall(r"compare it with '(\w+)', go to lesson 17", text) == ["old"]
+
+
 def test_an_interval_below_zero_is_questioned_when_no_value_is(report):
     text = report("mean", b"rain\n0\n0.2\n0\n7.5\n0.1\n", "'rain'")
     assert "Caution: the interval goes below zero" in text
