@@ -81,6 +81,21 @@ tyres = Exercise(
         "That is the sd for make 1 alone. The mean of make 2 is uncertain too.": (
             lambda n1, ybar1, ybar2, sigma1: Normal(mean=ybar1 - ybar2, sd=sigma1 / n1**0.5)
         ),
+        r"You took $\sigma/n$ for each posterior's sd. It is $\sigma/\sqrt n$.": (
+            lambda n1, n2, ybar1, ybar2, sigma1, sigma2: Normal(
+                mean=ybar1 - ybar2, sd=np.hypot(sigma1 / n1, sigma2 / n2)
+            )
+        ),
+        "You subtracted the standard deviations. The means subtract, but the variances add.": (
+            lambda n1, n2, ybar1, ybar2, sigma1, sigma2: Normal(
+                mean=ybar1 - ybar2, sd=sigma1 / n1**0.5 - sigma2 / n2**0.5
+            )
+        ),
+        "You averaged the variances. A difference is less certain than either mean: add them.": (
+            lambda n1, n2, ybar1, ybar2, sigma1, sigma2: Normal(
+                mean=ybar1 - ybar2, sd=((sigma1**2 / n1 + sigma2**2 / n2) / 2) ** 0.5
+            )
+        ),
     },
 )
 def lead(n1: int, n2: int, ybar1: float, ybar2: float, sigma1: float, sigma2: float) -> Normal:
@@ -123,6 +138,18 @@ def lead(n1: int, n2: int, ybar1: float, ybar2: float, sigma1: float, sigma2: fl
         ),
         "That is $z$. Now find the area to its right under the standard normal curve.": (
             lambda lead, margin: (margin - lead.mean) / lead.sd
+        ),
+        r"That is $P(\delta > -<<margin>>)$. Make 1 must be *ahead* by <<margin>>.": (
+            lambda lead, margin: lead.sf(-margin)
+        ),
+        r"That is $P(0 < \delta < <<margin>>)$. You need the area above <<margin>>.": (
+            lambda lead, margin: lead.sf(0) - lead.sf(margin)
+        ),
+        "You took the mean of make 2 as known. Use the sd of the difference, from (a).": (
+            lambda lead, margin, n1, sigma1: Normal(mean=lead.mean, sd=sigma1 / n1**0.5).sf(margin)
+        ),
+        "You did not divide by the standard deviation to get $z$.": (
+            lambda lead, margin: scipy.stats.norm.sf(margin - lead.mean)
         ),
     },
 )
@@ -191,6 +218,24 @@ bars = Exercise(
         ),
         "That is south minus north. Subtract in the other order.": (
             lambda north, south, reach1, reach2: _spread(south - north, np.hypot(reach1, reach2))
+        ),
+        "You used the north's half-width alone. The south's mean is uncertain too.": (
+            lambda north, south, reach1: _spread(north - south, reach1)
+        ),
+        "You added the squares of the half-widths, but did not take the square root.": (
+            lambda north, south, reach1, reach2: _spread(north - south, reach1**2 + reach2**2)
+        ),
+        "You averaged the two variances. For a difference, add them.": (
+            lambda north, south, reach1, reach2: _spread(
+                north - south, np.hypot(reach1, reach2) / 2**0.5
+            )
+        ),
+        "You took the half-widths for standard deviations, and added them. Divide each by 1.96, "
+        "and add the squares.": (
+            lambda north, south, reach1, reach2: _spread(north - south, 1.96 * (reach1 + reach2))
+        ),
+        "That is where the two intervals overlap. Find the posterior of the difference.": (
+            lambda north, south, reach1, reach2: [north - reach1, south + reach2]
         ),
     },
 )
@@ -310,6 +355,10 @@ def _t_interval(d: Array, df: int, sd: float, point: float = 0.975) -> list[floa
     return _spread(d.mean(), scipy.stats.t.ppf(point, df) * sd / len(d) ** 0.5)
 
 
+def _unpaired_sd(old: Array, new: Array) -> float:
+    return float(np.sqrt(old.var(ddof=1) + new.var(ddof=1)))
+
+
 def _on_paper(d: Array, t_places: int) -> list[float]:
     """The interval with the mean and sd written to two decimals, and t taken from a table."""
     t = round(scipy.stats.t.ppf(0.975, len(d) - 1), t_places)
@@ -364,6 +413,40 @@ _UNPAIRED = "You treated the lists as independent groups. Subtract within each t
         ),
         "That is old minus new. Subtract in the other order.": (
             lambda old, new: _mean_posterior(old - new).interval()
+        ),
+        "You added the variances of the two lists, as for independent groups. These are pairs.": (
+            lambda old, new, n: _t_interval(new - old, n - 1, _unpaired_sd(old, new))
+        ),
+        "That is the two-sample $t$ interval, for independent groups. These data are paired.": (
+            lambda old, new, n: _t_interval(new - old, 2 * n - 2, _unpaired_sd(old, new))
+        ),
+        "You used 2.262, which is for ten pairs. Find $t$ for <<n - 1>> degrees of freedom.": (
+            lambda old, new: _t_interval(new - old, 9, (new - old).std(ddof=1))
+        ),
+        r"You divided $s_d$ by $n$. Divide it by $\sqrt n$.": (
+            lambda old, new, n: _t_interval(new - old, n - 1, (new - old).std(ddof=1) / n**0.5)
+        ),
+        "You used the variance of the differences. Take its square root, $s_d$.": (
+            lambda old, new, n: _t_interval(new - old, n - 1, (new - old).var(ddof=1))
+        ),
+        "You used 1.96, and an sd that divides by $n$. Use $t$, and `ddof=1`.": (
+            lambda old, new, n: _spread((new - old).mean(), 1.96 * (new - old).std() / n**0.5)
+        ),
+        "That is one standard error each way. Multiply it by $t$.": (
+            lambda old, new: _spread((new - old).mean(), scipy.stats.sem(new - old))
+        ),
+        "You dropped the minus signs. A typist who slowed down has a negative gain.": (
+            lambda old, new: (
+                _mean_posterior(np.abs(new - old)).interval() if np.any(new < old) else None
+            )
+        ),
+        "You subtracted the ends of two intervals. Subtract within each typist first.": (
+            lambda old, new: np.subtract(
+                _mean_posterior(new).interval(), _mean_posterior(old).interval()
+            )
+        ),
+        "That is the mean speed on the new keyboard. Subtract each typist's old speed first.": (
+            lambda new: _mean_posterior(new).interval()
         ),
     },
 )
@@ -426,6 +509,7 @@ def simulate_much_better(y_a: int, n_a: int, y_b: int, n_b: int) -> Numbers:
     return np.mean(b / a > 1.1)
 
 
+_ALL_VISITORS = "The beta's second parameter gains those who did not buy, not all the visitors."
 _A_TAKEN_AS_KNOWN = "You compared B with A's observed rate. A's rate is uncertain too: draw both."
 
 
@@ -447,6 +531,18 @@ _A_TAKEN_AS_KNOWN = "You compared B with A's observed rate. A's rate is uncertai
         ),
         "You gave both pages the same number of visitors. Each has its own $n$.": (
             lambda y_a, n_a, y_b: chance_of_ratio(y_a, n_a, y_b, n_a, 1)
+        ),
+        _ALL_VISITORS: lambda y_a, n_a, y_b, n_b: chance_of_ratio(
+            y_a, n_a + y_a, y_b, n_b + y_b, 1
+        ),
+        "That is page B's rate of buying. Find how often B's draw is above A's.": (
+            lambda y_b, n_b: (1 + y_b) / (2 + n_b)
+        ),
+        "That is the ratio of the observed rates. Find how often B's draw is above A's.": (
+            lambda y_a, n_a, y_b, n_b: y_b / n_b / (y_a / n_a)
+        ),
+        "You may have compared two single numbers, such as the means. Compare draw by draw.": (
+            lambda: 1.0
         ),
     },
 )
@@ -485,6 +581,20 @@ def b_is_better(y_a: int, n_a: int, y_b: int, n_b: int) -> float:
         ),
         "That is the ratio of the observed rates. Find how often the draws' ratio is above 1.1.": (
             lambda y_a, n_a, y_b, n_b: y_b / n_b / (y_a / n_a)
+        ),
+        _ALL_VISITORS: lambda y_a, n_a, y_b, n_b: chance_of_ratio(
+            y_a, n_a + y_a, y_b, n_b + y_b, 1.1
+        ),
+        "You multiplied B's rate by 1.1. It must beat 1.1 times *A's* rate.": (
+            lambda y_a, n_a, y_b, n_b: chance_of_ratio(y_a, n_a, y_b, n_b, 1 / 1.1)
+        ),
+        "You may have compared the ratio with 0.1, or two single numbers with each other. Find "
+        "how often the draws' ratio is above 1.1.": lambda: 1.0,
+        "You took B's observed rate as known. It is uncertain too: draw both.": (
+            lambda y_a, n_a, y_b, n_b: Beta(1 + y_a, 1 + n_a - y_a).cdf(y_b / n_b / 1.1)
+        ),
+        "That is the observed relative gain. Find how often the draws' ratio is above 1.1.": (
+            lambda y_a, n_a, y_b, n_b: y_b / n_b / (y_a / n_a) - 1
         ),
     },
 )
@@ -560,6 +670,44 @@ def _log_factor(y1: int, f1: int, y2: int, f2: int) -> float:
                 / scipy.stats.binom.pmf([y1, y2], [n1, n2], (y1 + y2) / (n1 + n2))
             )
         ),
+        "You divided one logarithm by the other. Subtract them, and then use `np.exp`.": (
+            lambda y1, n1, y2, n2: (
+                (log_beta(y1, n1 - y1) + log_beta(y2, n2 - y2))
+                / log_beta(y1 + y2, n1 + n2 - y1 - y2)
+            )
+        ),
+        "You raised 10 to the power. `betaln` gives natural logarithms, so use `np.exp`.": (
+            lambda y1, n1, y2, n2: 10 ** _log_factor(y1, n1 - y1, y2, n2 - y2)
+        ),
+        "You added the prior's 1s twice under $H_0$. One rate has only one prior.": (
+            lambda y1, n1, y2, n2: np.exp(
+                log_beta(y1, n1 - y1)
+                + log_beta(y2, n2 - y2)
+                - log_beta(y1 + y2 + 1, n1 + n2 - y1 - y2 + 1)
+            )
+        ),
+        "You fixed the common rate at 1/2. Under $H_0$ it is unknown, with a uniform prior.": (
+            lambda y1, n1, y2, n2: (
+                np.exp(log_beta(y1, n1 - y1) + log_beta(y2, n2 - y2)) * 2.0 ** (n1 + n2)
+            )
+        ),
+        "You fixed the common rate at the pooled proportion. Average over its prior.": (
+            lambda y1, n1, y2, n2: (
+                1
+                / (n1 + 1)
+                / (n2 + 1)
+                / np.prod(scipy.stats.binom.pmf([y1, y2], [n1, n2], (y1 + y2) / (n1 + n2)))
+            )
+        ),
+        "You added the two groups' beta functions. They multiply, so add their *logarithms*.": (
+            lambda y1, n1, y2, n2: np.exp(
+                np.logaddexp(log_beta(y1, n1 - y1), log_beta(y2, n2 - y2))
+                - log_beta(y1 + y2, n1 + n2 - y1 - y2)
+            )
+        ),
+        "That is the ratio of the observed rates. A Bayes factor is a ratio of evidences.": (
+            lambda y1, n1, y2, n2: y1 / n1 / (y2 / n2)
+        ),
     },
 )
 def two_against_one(y1: int, n1: int, y2: int, n2: int) -> Numbers:
@@ -596,6 +744,18 @@ def two_against_one(y1: int, n1: int, y2: int, n2: int) -> Numbers:
         "You multiplied the prior *probability* by the Bayes factor. Multiply the prior *odds*.": (
             lambda doubt, two_against_one: (1 - doubt) * two_against_one
         ),
+        r"You divided the odds on $H_1$ by $\text{BF}_{10}$. Multiply by it.": (
+            lambda doubt, two_against_one: 1 / (1 + doubt / (1 - doubt) * two_against_one)
+        ),
+        "You took the prior probability of $H_1$ for its odds. Divide it by that of $H_0$.": (
+            lambda doubt, two_against_one: 1 / (1 + 1 / ((1 - doubt) * two_against_one))
+        ),
+        "You multiplied the probability of $H_0$ by the Bayes factor. Use the *odds* on $H_1$.": (
+            lambda doubt, two_against_one: doubt * two_against_one
+        ),
+        "That is her prior probability for $H_1$. Now update it with the Bayes factor.": (
+            lambda doubt: 1 - doubt
+        ),
     },
 )
 def soaking_matters(doubt: float, two_against_one: float) -> float:
@@ -629,8 +789,10 @@ subject_lines = Exercise(
 )
 
 
-def _mean_where_positive(x: Array) -> float:
-    return float(x[x > 0].mean()) if np.any(x > 0) else 0.0
+def _rival_draws(rng: np.random.Generator, a: Array) -> Array:
+    """Each line wins some draws, so that a mean of the losing draws alone is named and not NaN."""
+    signs = rng.permutation([1, -1, *rng.choice([1, 1, -1], len(a) - 2)])
+    return np.asarray(a + signs * rng.uniform(0.5, 9, len(a))).round(1)
 
 
 @subject_lines.function(
@@ -640,9 +802,8 @@ def _mean_where_positive(x: Array) -> float:
     example={"a": [50.0, 54.0, 47.0, 53.0], "b": [56.0, 52.0, 55.0, 55.0]},
     inputs={
         "a": lambda rng: rng.normal(50, 5, rng.integers(8, 15)).round(1),
-        "b": lambda rng, a: rng.normal(52, 5, len(a)).round(1),
+        "b": _rival_draws,
     },
-    edge_cases=[{"a": [40.0, 42.0, 41.0], "b": [45.0, 43.0, 47.0]}],
     quantity="other",
     mistakes={
         "Your two losses are in the wrong order. Choosing A loses when B is the higher.": (
@@ -652,7 +813,7 @@ def _mean_where_positive(x: Array) -> float:
             lambda a, b: [np.mean(b > a), np.mean(a > b)]
         ),
         "You averaged only the draws with a loss. The others count too, with a loss of zero.": (
-            lambda a, b: [_mean_where_positive(b - a), _mean_where_positive(a - b)]
+            lambda a, b: [(b - a)[b > a].mean(), (a - b)[a > b].mean()]
         ),
         "You let gains cancel losses. Where your choice is the better one, the loss is zero.": (
             lambda a, b: [np.mean(b - a), np.mean(a - b)]
@@ -662,6 +823,21 @@ def _mean_where_positive(x: Array) -> float:
         ),
         "Those are the sums of the losses. Divide by the number of draws.": (
             lambda a, b: [np.maximum(b - a, 0).sum(), np.maximum(a - b, 0).sum()]
+        ),
+        "`np.max(x, 0)` gives the largest entry. To replace negatives by 0, use `np.maximum`.": (
+            lambda a, b: [np.max(b - a), np.max(a - b)]
+        ),
+        "You counted every gap as a loss. Where your choice is the better one, the loss is zero.": (
+            lambda a, b: [np.abs(b - a).mean()] * 2
+        ),
+        "Your losses are negative. A loss is the amount given up, so it is 0 or more.": (
+            lambda a, b: [np.minimum(a - b, 0).mean(), np.minimum(b - a, 0).mean()]
+        ),
+        "Those are the mean amounts raised. The loss is what the other line would have added.": (
+            lambda a, b: [a.mean(), b.mean()]
+        ),
+        "You multiplied the mean gap by a probability. Find the loss in each draw, and average.": (
+            lambda a, b: np.abs(np.mean(b - a)) * np.array([np.mean(b > a), np.mean(a > b)])
         ),
     },
 )

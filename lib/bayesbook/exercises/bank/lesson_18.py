@@ -7,6 +7,9 @@ import scipy.stats
 from bayesbook import Exercise, Flat, Gamma, Likelihood, between, posterior
 from bayesbook.inference.checks import Array, Numbers
 
+_ONE_MORE_EXPOSURE = (
+    "You added 1 to the exposure too. A flat prior adds 1 to the shape, and 0 to the rate."
+)
 _RATE_AS_SCALE = "You gave the rate where SciPy wants the scale. The scale is 1 over the rate."
 
 
@@ -66,6 +69,18 @@ cable = Exercise(
         "That is the prior. Now update it with the three pieces.": (
             lambda m, b: Gamma(shape=m * b, rate=b)
         ),
+        "You added 1 to the shape. That 1 is the flat prior's, and here the prior is hers.": (
+            lambda m, b, km, flaws: Gamma(shape=1 + m * b + flaws.sum(), rate=b + km.sum())
+        ),
+        "You did not update the rate. Add the total length to it.": (
+            lambda m, b, flaws: Gamma(shape=m * b + flaws.sum(), rate=b)
+        ),
+        "You took the prior's worth for its shape. The worth is an exposure, so it is the rate.": (
+            lambda m, b, km, flaws: Gamma(shape=b + flaws.sum(), rate=b / m + km.sum())
+        ),
+        "You used the averages of the pieces. Add the *totals* of the flaws and the lengths.": (
+            lambda m, b, km, flaws: Gamma(shape=m * b + flaws.mean(), rate=b + km.mean())
+        ),
     },
 )
 def flaw_rate(m: float, b: float, km: Array, flaws: Array) -> Gamma:
@@ -101,6 +116,26 @@ def flaw_rate(m: float, b: float, km: Array, flaws: Array) -> Gamma:
         ),
         "That is the shortest interval. The question asks for 2.5% in each tail.": (
             lambda flaw_rate: flaw_rate.hdi(0.95)
+        ),
+        "That is the prior's interval. Use the posterior from (a).": (
+            lambda m, b: Gamma(shape=m * b, rate=b).interval()
+        ),
+        "You gave SciPy the shape alone. Add `scale=1 / rate`.": (
+            lambda flaw_rate: scipy.stats.gamma.ppf([0.025, 0.975], flaw_rate.shape)
+        ),
+        "SciPy took your 1 / rate as a shift, `loc`. Give it by name: `scale=1 / rate`.": (
+            lambda flaw_rate: scipy.stats.gamma.ppf(
+                [0.025, 0.975], flaw_rate.shape, 1 / flaw_rate.rate
+            )
+        ),
+        "You swapped the shape and the rate. The shape counts the flaws.": (
+            lambda flaw_rate: Gamma(shape=flaw_rate.rate, rate=flaw_rate.shape).interval()
+        ),
+        r"That is $(y \pm 1.96\sqrt y)/t$, which leaves out the prior. Use the quantiles of (a).": (
+            lambda km, flaws: _spread(flaws.sum() / km.sum(), 1.96 * flaws.sum() ** 0.5 / km.sum())
+        ),
+        "That is mean ± 1.96 variances. Use the quantiles of the gamma distribution.": (
+            lambda flaw_rate: _spread(flaw_rate.mean, 1.96 * flaw_rate.variance)
         ),
     },
 )
@@ -186,6 +221,28 @@ def fault() -> str:
         ),
         "That is the posterior mean. The limit is the 95% point.": lambda y, t: (1 + y) / t,
         "That is the observed rate. The limit is the posterior's 95% point.": lambda y, t: y / t,
+        "You divided his answer by <<t>>, which leaves a scale of 1. It should be 1 / <<t>>.": (
+            lambda printed, t: printed / t
+        ),
+        "That limit is for the failures in all <<t>> pump-years. Use `scale=1 / <<t>>`.": (
+            lambda y: scipy.stats.gamma.ppf(0.95, 1 + y)
+        ),
+        "You took 1 over his answer. It is the *scale* that should be 1 / <<t>>.": (
+            lambda printed: 1 / printed
+        ),
+        "That is his answer again. SciPy's scale is 1 over the exposure.": (
+            lambda y, t: scipy.stats.gamma.ppf(0.95, 1 + y, scale=t)
+        ),
+        "SciPy took your second number as a shift, `loc`. Write `scale=1 / <<t>>`.": (
+            lambda y, t: scipy.stats.gamma.ppf(0.95, 1 + y, 1 / t)
+        ),
+        _ONE_MORE_EXPOSURE: lambda y, t: Gamma(shape=1 + y, rate=1 + t).ppf(0.95),
+        "That is mean + 1.645 sd. This posterior is skewed, so use its own 95% point.": (
+            lambda y, t: (1 + y + 1.645 * (1 + y) ** 0.5) / t
+        ),
+        r"That is $(y + 1.96\sqrt y)/t$, a normal approximation. Use the gamma's 95% point.": (
+            lambda y, t: (y + 1.96 * y**0.5) / t
+        ),
     },
 )
 def failure_limit(y: int, t: float) -> Numbers:
@@ -234,8 +291,23 @@ weekend = Exercise(
         "You used the shape $y$. A flat prior gives the shape $1 + y$.": (
             lambda y, t, s: (t / (t + s)) ** y
         ),
-        "You added 1 to the exposure too. A flat prior adds 1 to the shape, and 0 to the rate.": (
-            lambda y, t, s: ((t + 1) / (t + 1 + s)) ** (1 + y)
+        _ONE_MORE_EXPOSURE: lambda y, t, s: ((t + 1) / (t + 1 + s)) ** (1 + y),
+        "You swapped the shape and the rate. The power is the shape, $1 + y$.": (
+            lambda y, t, s: ((1 + y) / (1 + y + s)) ** t
+        ),
+        "You left out the power. Raise the fraction to the shape, $1 + y$.": (
+            lambda t, s: t / (t + s)
+        ),
+        "You raised the fraction to the power $s$. The power is the shape, $1 + y$.": (
+            lambda t, s: (t / (t + s)) ** s
+        ),
+        "You treated $y/t$ as the known rate, and used one day. Average over the posterior, "
+        "with $s = <<s>>$.": lambda y, t: np.exp(-y / t),
+        "You took $y/t$ for the chance of a call on each day. It is a rate, and it is uncertain.": (
+            lambda y, t, s: (1 - y / t) ** s
+        ),
+        "That is the probability of exactly one call. The question asks for none.": (
+            lambda y, t, s: scipy.stats.nbinom.pmf(1, 1 + y, t / (t + s))
         ),
     },
 )
@@ -297,6 +369,7 @@ def simulate_ratio(y1: int, t1: float, y2: int, t2: float) -> Numbers:
 
 _NO_EXPOSURE = "You compared the counts. The diesel vans drove further, so use the exposures."
 _DIESEL_KNOWN = "You treated the diesel rate as known. It is uncertain too: draw both."
+_ELECTRIC_KNOWN = "You treated the electric rate as known. It is uncertain too: draw both."
 _NO_ONE = "You used the shapes $y$. A flat prior gives the shapes $1 + y$."
 
 
@@ -312,6 +385,10 @@ _NO_ONE = "You used the shapes $y$. A flat prior gives the shapes $1 + y$."
         _NO_ONE: lambda y1, t1, y2, t2: ratio_posterior(y1 - 1, t1, y2 - 1, t2).cdf(1),
         "That is the ratio of the observed rates. Count how often the electric draw is lower.": (
             lambda y1, t1, y2, t2: y1 / t1 / (y2 / t2)
+        ),
+        _ELECTRIC_KNOWN: lambda y1, t1, y2, t2: Gamma(shape=1 + y2, rate=t2).sf(y1 / t1),
+        "That is the gap between the observed rates. Count how often the electric draw is lower.": (
+            lambda y1, t1, y2, t2: y2 / t2 - y1 / t1
         ),
     },
 )
@@ -351,6 +428,28 @@ def electric_is_lower(y1: int, t1: float, y2: int, t2: float) -> Numbers:
             lambda y1, t1, y2, t2: np.divide(
                 Gamma(shape=1 + y1, rate=t1).interval(), Gamma(shape=1 + y2, rate=t2).interval()
             )
+        ),
+        "That is the interval of the difference. For a ratio, divide the draws.": (
+            lambda y1, t1, y2, t2: _spread(
+                (1 + y1) / t1 - (1 + y2) / t2, 1.96 * np.sqrt((1 + y1) / t1**2 + (1 + y2) / t2**2)
+            )
+        ),
+        "You divided opposite ends of two intervals, which is too wide. Divide the draws.": (
+            lambda y1, t1, y2, t2: np.divide(
+                Gamma(shape=1 + y1, rate=t1).interval(),
+                Gamma(shape=1 + y2, rate=t2).ppf([0.975, 0.025]),
+            )
+        ),
+        "That is mean ± 1.96 sd. A ratio is skewed, so take the quantiles of its draws.": (
+            lambda y1, t1, y2, t2: _spread(
+                ratio_posterior(y1, t1, y2, t2).mean(), 1.96 * ratio_posterior(y1, t1, y2, t2).std()
+            )
+        ),
+        _ELECTRIC_KNOWN: lambda y1, t1, y2, t2: (
+            y1 / t1 / Gamma(shape=1 + y2, rate=t2).ppf([0.975, 0.025])
+        ),
+        "That is the electric rate alone. Divide its draws by the diesel draws.": (
+            lambda y1, t1: Gamma(shape=1 + y1, rate=t1).interval()
         ),
     },
 )
@@ -409,6 +508,18 @@ complaints = Exercise(
         r"That is $\sqrt\phi$, the factor by which the interval widens.": (
             lambda weekly: (weekly.var(ddof=1) / weekly.mean()) ** 0.5
         ),
+        "You divided by $n - 2$, which is for two rates. Here one was estimated.": (
+            lambda weekly: weekly.var(ddof=2) / weekly.mean()
+        ),
+        "You divided the variance by the total count. Divide it by the mean count.": (
+            lambda weekly: weekly.var(ddof=1) / weekly.sum()
+        ),
+        "You divided by the square of the mean. A Poisson variance equals the mean itself.": (
+            lambda weekly: weekly.var(ddof=1) / weekly.mean() ** 2
+        ),
+        "You used `np.std`. Divide the *variance*, with `ddof=1`, by the mean.": (
+            lambda weekly: weekly.std() / weekly.mean()
+        ),
     },
 )
 def dispersion(weekly: Array) -> Numbers:
@@ -419,6 +530,12 @@ def dispersion(weekly: Array) -> Numbers:
     The variance is about <<dispersion | places(1)>> times what the Poisson model allows.
     """
     return np.var(weekly, ddof=1) / np.mean(weekly)
+
+
+def _stretched(weekly: Array, n: int, factor: float) -> list[float]:
+    """The Poisson interval, with each end this many times as far from the posterior mean."""
+    narrow = Gamma(shape=1 + weekly.sum(), rate=n)
+    return [narrow.mean + factor * (end - narrow.mean) for end in narrow.interval()]
 
 
 @complaints.several(
@@ -454,6 +571,49 @@ def dispersion(weekly: Array) -> Numbers:
             lambda weekly, n, dispersion: Gamma(
                 shape=(1 + weekly.sum()) / dispersion, rate=n / dispersion
             ).interval()
+        ),
+        r"You divided only the exposure by $\phi$, which raises the rate. Divide the events too.": (
+            lambda weekly, n, dispersion: Gamma(
+                shape=1 + weekly.sum(), rate=n / dispersion
+            ).interval()
+        ),
+        r"You stretched the Poisson interval by $\phi$. Divide the events and the exposure by "
+        r"$\phi$: the width then grows by about $\sqrt\phi$.": (
+            lambda weekly, n, dispersion: _stretched(weekly, n, dispersion)
+        ),
+        r"You stretched the Poisson interval by $\sqrt\phi$, which is only rough. Divide the "
+        r"events and the exposure by $\phi$, and take the gamma's quantiles.": (
+            lambda weekly, n, dispersion: _stretched(weekly, n, dispersion**0.5)
+        ),
+        r"You multiplied both ends by $\phi$, which moves the interval. Divide the data by it.": (
+            lambda weekly, n, dispersion: Gamma(
+                shape=1 + weekly.sum(), rate=n / dispersion
+            ).interval()
+        ),
+        r"You multiplied both ends by $\sqrt\phi$, which moves the interval. Divide the events "
+        r"and the exposure by $\phi$.": (
+            lambda weekly, n, dispersion: Gamma(
+                shape=1 + weekly.sum(), rate=n / dispersion**0.5
+            ).interval()
+        ),
+        "That is mean ± 1.96 standard errors. The posterior is skewed: use its quantiles.": (
+            lambda weekly: _spread(weekly.mean(), 1.96 * scipy.stats.sem(weekly))
+        ),
+        "That is the $t$ interval of the normal model. Use the widened gamma posterior.": (
+            lambda weekly, n: scipy.stats.t.interval(
+                0.95, n - 1, weekly.mean(), scipy.stats.sem(weekly)
+            )
+        ),
+        _RATE_AS_SCALE: lambda weekly, n, dispersion: Gamma(
+            shape=1 + weekly.sum() / dispersion, rate=dispersion / n
+        ).interval(),
+        _ONE_MORE_EXPOSURE: lambda weekly, n, dispersion: Gamma(
+            shape=1 + weekly.sum() / dispersion, rate=1 + n / dispersion
+        ).interval(),
+        "That is a 90% interval. A 95% one leaves 2.5% in each tail.": (
+            lambda weekly, n, dispersion: Gamma(
+                shape=1 + weekly.sum() / dispersion, rate=n / dispersion
+            ).interval(0.9)
         ),
     },
 )
@@ -555,6 +715,26 @@ def _wave_terms(theta: float, heights: Array) -> Array:
         "That is one term for each wave. Add them up.": (
             lambda theta, heights: _wave_terms(theta, heights)
         ),
+        "You lost the minus sign in the exponent.": (
+            lambda theta, heights: np.sum(_wave_terms(theta, heights) + heights**2 / theta**2)
+        ),
+        "Python reads `/ 2 * theta**2` as a product. Write `/ (2 * theta**2)`.": (
+            lambda theta, heights: np.sum(np.log(heights / theta**2) - heights**2 / 2 * theta**2)
+        ),
+        "You did not square the heights in the exponent.": (
+            lambda theta, heights: np.sum(np.log(heights / theta**2) - heights / (2 * theta**2))
+        ),
+        "You squared the sum of the heights. Square each one, and then add.": (
+            lambda theta, heights: (
+                np.log(heights / theta**2).sum() - heights.sum() ** 2 / (2 * theta**2)
+            )
+        ),
+        "You averaged over the waves. Their log densities add.": (
+            lambda theta, heights: _wave_terms(theta, heights).mean()
+        ),
+        "You multiplied the logarithms. The densities multiply, so their logarithms add.": (
+            lambda theta, heights: _wave_terms(theta, heights).prod()
+        ),
     },
 )
 def wave_log_likelihood(theta: float, heights: Array) -> Numbers:
@@ -594,6 +774,18 @@ def _mean_scale(recorded: Array, power: float) -> Numbers:
         ),
         "That is the posterior median. The question asks for the mean.": lambda recorded, n: (
             np.sqrt(np.sum(recorded**2) / scipy.stats.chi2.median(2 * n - 1))
+        ),
+        "You used the heights 1 and 3 of the example. Use the <<n>> that the buoy recorded.": (
+            lambda: _mean_scale(np.array([1.0, 3.0]), 4)
+        ),
+        r"That is for the prior $1/\theta$. Use a flat prior.": (
+            lambda recorded, n: _mean_scale(recorded, 2 * n + 1)
+        ),
+        r"That is $\sum h^2/2n$, an estimate of $\theta^2$. Find the posterior mean of $\theta$.": (
+            lambda recorded: np.mean(recorded**2) / 2
+        ),
+        r"That is the root mean square height. Find the posterior of the scale $\theta$.": (
+            lambda recorded: np.sqrt(np.mean(recorded**2))
         ),
     },
 )
