@@ -243,6 +243,7 @@ def test_two_rates_are_compared_alike_in_long_and_wide_files(report):
     ]:
         assert_says(text, "new over old, is # (95% interval # to #)", *ratio, rel=0.003)
         assert "OVERDISPERSED" not in text
+        assert "Caution" not in text
 
 
 def test_overdispersion_is_noticed_and_takes_away_a_false_certainty(report):
@@ -256,13 +257,13 @@ def test_overdispersion_is_noticed_and_takes_away_a_false_certainty(report):
     assert stats.betaprime(1 + sum(STEADY), 1 + sum(BURSTS)).cdf(1) > 0.99
     assert_says(text, "The dispersion is #.", pearson / 22)
     assert "OVERDISPERSED" in text
-    assert "The interval includes 1" in text
+    assert "interval includes 1" in text
 
 
 @pytest.mark.parametrize("rows", [[[0, 500]], [[0, 200], [0, 300]]])
 def test_no_events_give_an_upper_limit_and_no_claim_to_have_checked(report, rows):
     text = report(COUNTS, csv([["accidents", "hours"], *rows]), ONE_RATE + ")", my_per=500)
-    assert_says(text, "(95% interval # to #)", *stats.expon.interval(0.95), rel=0.01)
+    assert_says(text, "under #, with probability 95%", stats.expon.ppf(0.95), rel=0.01)
     assert "cannot be checked" in text
 
 
@@ -272,3 +273,64 @@ def test_an_empty_count_is_asked_about(report):
         report(COUNTS, contents, ONE_RATE + ")")
     assert "exposure of 50" in report(COUNTS, contents, ONE_RATE + ', empty="zero")')
     assert "exposure of 20" in report(COUNTS, contents, ONE_RATE + ', empty="unknown")')
+
+
+def test_separate_lists_that_were_called_pairs_are_pointed_out(report):
+    rows = [["a", "b"], [31, 25], [35, 29], [28, 33], [40, None], [36, None]]
+    text = report(MEANS, rows, 'from_columns(TABLE, first="a", second="b", paired=True)')
+    assert "one column ends before the other" in text
+
+
+def test_zeros_and_ones_are_not_taken_for_measurements(report):
+    call = 'from_rows(TABLE, group="page", value="bought", first="B", second="A")'
+    with pytest.raises(InputError, match="An A/B test"):
+        report(MEANS, csv(visitors(1, 0)), call)
+
+
+def totals(*rows):
+    return csv([["page", "visits", "orders"], *rows])
+
+
+def test_a_test_that_favours_neither_page_says_so(report):
+    assert "cannot tell you which" in report(RATES, totals([1, 2000, 108], [2, 2000, 111]), TOTALS)
+    assert "cannot tell" not in report(RATES, totals([1, 2000, 108], [2, 2000, 160]), TOTALS)
+
+
+def test_a_modest_change_of_share_is_pointed_out_and_a_chance_one_is_not(report):
+    ramp = totals([1, 5000, 100], [2, 5000, 100], [1, 3500, 350], [2, 6500, 650])
+    assert "share of trials in each group changes" in report(RATES, ramp, TOTALS)
+    quiet_day = totals([1, 500, 50], [2, 500, 50], [1, 3, 0], [2, 9, 1], [1, 0, 0], [2, 0, 0])
+    assert "Caution" not in report(RATES, quiet_day, TOTALS)
+
+
+SITES = ONE_RATE + ', group="site", first="new", second="old")'
+
+
+def test_a_lead_that_comes_from_the_flat_prior_alone_is_shown_beside_another_prior(report):
+    text = report(RATES, totals([1, 4988, 4], [2, 10, 0]), TOTALS)
+    chance = chance_above(stats.beta(1, 999 + 10), stats.beta(1 + 4, 999 + 4984))
+    assert_says(text, "together, the probability that 2 has the higher rate is #%", 100 * chance)
+
+    rows = [["site", "accidents", "hours"], ["new", 0, 10], ["old", 0, 9990]]
+    text = report(COUNTS, csv(rows), SITES)
+    chance = 19990 / (10010 + 19990)  # that one exponential variable exceeds another
+    sentence = "together, the probability that new has the higher rate is #%"
+    assert_says(text, sentence, 100 * chance, rel=0.003)
+
+
+def test_an_exposure_or_a_group_that_was_not_used_is_pointed_out(report):
+    rows = [["month", "site", "hours", "accidents"]]
+    rows += zip(range(1, 13), ["new", "old"] * 6, HOURS, STEADY, strict=True)
+    text = report(COUNTS, csv(rows), 'counts_in(TABLE, count="accidents", exposure=1)')
+    assert "write exposure='hours'" in text
+    assert "mixes the groups in 'site'" in text
+    assert "'month'" not in text
+    assert "Caution: one rate" not in report(COUNTS, csv(rows), SITES)
+
+
+def test_two_rates_are_compared_by_their_difference_too(report):
+    rows = [["site", "accidents", "hours"], ["new", 4000, 1000], ["old", 2500, 500]]
+    text = report(COUNTS, csv(rows), SITES, my_per=10)
+    gap = stats.norm(40 - 50, 10 * np.hypot(4000**0.5 / 1000, 2500**0.5 / 500))
+    sentence = "units of exposure is # (95% interval # to #)"
+    assert_says(text, sentence, *gap.ppf([0.5, 0.025, 0.975]), rel=0.005)
