@@ -183,14 +183,16 @@ def _as_if_independent(wards: int, bar: float) -> Numbers:
         "once, so the alarms bunch into fewer audits.": _as_if_independent,
         r"You compared the differences with <<bar>>. Their standard deviation is $\sqrt 2$, "
         r"so the bar is $<<bar>>\sqrt 2$.": lambda wards, bar: share_with_gap(wards, bar),
-        r"That is about the chance for *one* pair. Count the audits with any pair "
-        r"reported, and check "
-        r"that your limit is $<<bar>>\sqrt 2$.": _one_pair,
+        "That is about the chance for *one* pair. Count the audits with any pair reported.": (
+            _one_pair
+        ),
         "That is the average *number* of pairs reported. Count each audit once at most.": (
             lambda wards, bar: wards * (wards - 1) / 2 * _one_pair(bar)
         ),
         "Did you test each pair in one direction only, or test single wards? Use the absolute "
         "difference of every pair.": never_passes(_one_direction),
+        r"You took 2 as the standard deviation of a difference. That is its variance, so the "
+        r"bar is $<<bar>>\sqrt 2$.": (lambda wards, bar: share_with_gap(wards, 2 * bar)),
     },
 )
 def any_pair(wards: int, bar: float) -> Numbers:
@@ -274,7 +276,7 @@ spiked = Exercise(
                 flagged - caught,
             ]
         ),
-        "You swapped $T$ and $S$. $T$ counts the misses, and $S$ the true discoveries.": (
+        "You swapped $T$ and $S$. $T$ counts misses, and $S$ true discoveries.": never_passes(
             lambda m, dosed, flagged, caught: [
                 m - dosed - flagged + caught,
                 flagged - caught,
@@ -297,6 +299,9 @@ spiked = Exercise(
                 dosed - caught,
                 flagged,
             ]
+        ),
+        "Your $V$ counts every flagged sample. Only the clean ones are false discoveries.": (
+            lambda m, dosed, flagged, caught: [m - dosed - flagged, flagged, dosed - caught, caught]
         ),
     },
 )
@@ -395,6 +400,12 @@ rates = Exercise(
         "You left out the studies with no discoveries. Their tests count too.": (
             lambda wrong, found, m: wrong[found > 0].mean() / m
         ),
+        "That is the false discovery rate. This rate divides $V$ by the number of *tests*.": (
+            lambda wrong, found: np.mean(wrong / np.maximum(found, 1))
+        ),
+        "You counted each study with an error once. Add up all the false discoveries.": (
+            lambda wrong, m: np.mean(wrong >= 1) / m
+        ),
     },
 )
 def per_comparison(wrong: Array, m: int) -> Numbers:
@@ -433,6 +444,12 @@ def per_comparison(wrong: Array, m: int) -> Numbers:
         "That is the rate for <<m>> true nulls, each tested at 5%. Use the table instead.": (
             lambda m: 1 - 0.95**m
         ),
+        "You counted the studies with *more* than one false discovery. One is enough.": (
+            lambda wrong: np.mean(wrong > 1) or None
+        ),
+        "That is the share of the discoveries that are false. Count *studies* with a false one.": (
+            lambda wrong, found: wrong.sum() / found.sum()
+        ),
     },
 )
 def family_wise(wrong: Array) -> Numbers:
@@ -469,6 +486,9 @@ def family_wise(wrong: Array) -> Numbers:
         r"study first.": (lambda wrong, found: wrong.sum() / np.maximum(found, 1).sum()),
         "A study with no discoveries scores 0, not 1: it has made no false claim.": (
             lambda wrong, found: np.mean(wrong / np.maximum(found, 1) + (found == 0))
+        ),
+        "You averaged the share of *true* discoveries. Each study's score is $V/R$.": (
+            lambda wrong, found: np.mean((found - wrong) / np.maximum(found, 1))
         ),
     },
 )
@@ -590,6 +610,12 @@ def faulty_line(claims: list[str]) -> str:
         ),
         "The <<shown>> results in the table are among the tests. Do not multiply by them again.": (
             lambda outcomes, groups, shown, p: min(outcomes * groups * shown * p, 1)
+        ),
+        "That is the p-value before any correction. Multiply it by the number of tests.": (
+            lambda p: p
+        ),
+        "That is the size of the family. Multiply the p-value by it.": (
+            lambda outcomes, groups: outcomes * groups
         ),
     },
 )
@@ -763,6 +789,10 @@ def _stop(p: Array, alpha: float) -> dict[str, float]:
         "You used the level 0.05. The engineer's level is <<alpha>>.": lambda p, alpha: (
             None if alpha == 0.05 else [np.sum(p <= 0.05 / len(p)), _holm_count(p, 0.05)]
         ),
+        "Those are the numbers of hypotheses that are *not* rejected. Small p-values are "
+        "rejected.": (
+            lambda p, alpha: [np.sum(p > alpha / len(p)), len(p) - _holm_count(p, alpha)]
+        ),
     },
 )
 def rejections(p: Array, alpha: float) -> list[int]:
@@ -817,6 +847,13 @@ def rejections(p: Array, alpha: float) -> list[int]:
         ),
         "That is for the last test that was rejected. Use the first one that was not.": (
             lambda p, alpha: holm_products(p)[_holm_count(p, alpha) - 1]
+        ),
+        "You multiplied the p-value by its rank. Multiply it by the number of tests left.": (
+            lambda p, alpha: np.sort(p)[_holm_count(p, alpha)] * (_holm_count(p, alpha) + 1)
+        ),
+        "You divided the p-value by the number of tests left. It is the *level* that is "
+        "divided, so multiply.": (
+            lambda p, alpha: np.sort(p)[_holm_count(p, alpha)] / (len(p) - _holm_count(p, alpha))
         ),
     },
 )
@@ -903,6 +940,13 @@ def mean_needed(level: float, power: float) -> Numbers:
                 n * (mean_needed(0.05 / m, power) / mean_needed(0.05, power)) ** 2
             )
         ),
+        "That is the ratio of the critical values. Add the power's quantile to each, and "
+        "square the ratio.": (lambda m: mean_needed(0.05 / m, 50) / mean_needed(0.05, 50)),
+        "You took the square root of the number of tests. Work from the two critical values.": (
+            lambda m: m**0.5
+        ),
+        "That is the square of the mean that is needed now. Divide by the square of the mean "
+        "that was needed before.": (lambda m, power: mean_needed(0.05 / m, power) ** 2),
     },
 )
 def growth(m: int, power: float) -> Numbers:
@@ -946,9 +990,8 @@ choosing.written(
         The laboratory should control the false discovery rate: a false hit wastes only one
         cheap test, while a miss may lose a drug, so it wants a long list that is mostly right
         and accepts some false hits. The board should control the family-wise rate, at a small
-    level,
-        because even one false accusation does grave harm to an innocent person. It gives up
-        power, and some who copied will go free. Neither should test each case at 5%, which
+        level, because even one false accusation does grave harm to an innocent person. It gives
+        up power, and some who copied will go free. Neither should test each case at 5%, which
         would raise about 250 false alarms if there were nothing to find.
     """,
 )

@@ -110,6 +110,9 @@ def discovery_count(p: Array, q: float) -> int:
         "are useless.": (
             lambda p, discovery_count: (10 / discovery_count - 1) * np.sort(p)[discovery_count - 1]
         ),
+        "You divided the other way round. The number that luck would give goes on top.": (
+            lambda p, discovery_count: discovery_count / (10 * np.sort(p)[discovery_count - 1])
+        ),
     },
 )
 def false_share(p: Array, discovery_count: int) -> Numbers:
@@ -310,6 +313,12 @@ def _own_slopes(p: Array) -> Numbers:
         "later ones, and put each back beside its task.": (lambda p: _own_slopes(np.sort(p))),
         "Those are the heights of the line at 5%. An adjusted p-value starts from $mp/i$.": (
             lambda p: 0.05 * p / _own_slopes(p)
+        ),
+        "You divided each p-value by its rank, but did not multiply by the five tests.": (
+            lambda p: _own_slopes(p) / 5
+        ),
+        "You multiplied each p-value by its rank. The factor is $m/i$.": (
+            lambda p: 5 * p**2 / _own_slopes(p)
         ),
     },
 )
@@ -568,6 +577,13 @@ def simulate_inspections(m: int, faulty: int, effect: float, q: float) -> Number
 
 
 @functools.cache
+def _mean_false(m: int, faulty: int, effect: float, q: float) -> float:
+    z = np.random.default_rng(1).standard_normal((4000, m)) + effect * (np.arange(m) < faulty)
+    rejected = discoveries(Normal(mean=0, sd=1).sf(z), level=q).rejected
+    return float(rejected[:, faulty:].sum(axis=1).mean())
+
+
+@functools.cache
 def _any_false(nulls: int, reals: int, effect: float, q: float) -> float:
     """P(V ≥ 1), exactly. Step down the line, and follow how many of each kind are under it."""
     standard, m = Normal(mean=0, sd=1), nulls + reals
@@ -607,6 +623,10 @@ def _any_false(nulls: int, reals: int, effect: float, q: float) -> float:
             lambda m, faulty, effect: _any_false(m - faulty, faulty, effect, 0.05)
         ),
         "Nearly every inspection stops *some* machine. Look only at the sound ones.": lambda: 1.0,
+        "That is about the chance for *one* sound machine. Use `.any(axis=1)` before you "
+        "average.": (lambda m, faulty, effect, q: _mean_false(m, faulty, effect, q) / (m - faulty)),
+        "That is about the mean *number* of sound machines stopped. Count each inspection "
+        "once at most.": (lambda m, faulty, effect, q: _mean_false(m, faulty, effect, q)),
     },
 )
 def sound_machine_stopped(m: int, faulty: int, effect: float, q: float) -> Numbers:
@@ -664,6 +684,9 @@ dependence = Exercise(
             lambda m, q: q / np.sum(1 / np.arange(2, m + 1))
         ),
         "The two procedures differ. Benjamini–Yekutieli divides the level by a sum.": lambda q: q,
+        r"You added up $1 + 2 + \dots + m$. The sum is of the fractions $1/i$.": (
+            lambda m, q: q / (m * (m + 1) / 2)
+        ),
     },
 )
 def working_level(m: int, q: float) -> Numbers:

@@ -120,6 +120,11 @@ def inactive_hit(active: float, u: float, power: float) -> float:
         "You swapped the new priors. The answer to (a) is the probability of being *inactive*.": (
             lambda inactive_hit, u, power: null_given_hit(1 - inactive_hit, u, power)
         ),
+        "You halved the first answer. Use it as the new prior, and apply Bayes' rule again.": (
+            lambda inactive_hit: inactive_hit / 2
+        ),
+        "That is the share of *all* compounds that are inactive and a hit twice. Divide by "
+        "the chance of two hits.": (lambda active, u: (1 - active / 100) * u**2),
     },
 )
 def inactive_double_hit(inactive_hit: float, u: float, power: float) -> float:
@@ -202,6 +207,12 @@ def _any_rejection(pi0: float, u: float, power: float, m: int) -> float:
                 pi0 * u / _rejection(pi0, u, power) * _any_rejection(pi0, u, power, m)
             )
         ),
+        r"You swapped the priors. $\pi_0$ is the probability that the null is *true*.": (
+            lambda pi0, u, power: (1 - pi0) * u / _rejection(1 - pi0, u, power)
+        ),
+        r"You left $\pi_0$ out of the top. Only true nulls can give false discoveries.": (
+            lambda pi0, u, power: u / _rejection(pi0, u, power)
+        ),
     },
 )
 def positive_fdr(pi0: float, u: float, power: float) -> float:
@@ -247,6 +258,13 @@ def positive_fdr(pi0: float, u: float, power: float) -> float:
         ),
         "You divided by $P(R > 0)$. The FDR is the smaller of the two rates: multiply.": (
             lambda positive_fdr, pi0, u, power, m: positive_fdr / _any_rejection(pi0, u, power, m)
+        ),
+        "That is the chance of any false discovery, the family-wise rate. Multiply the "
+        "positive FDR by $P(R > 0)$.": never_passes(lambda pi0, u, m: 1 - (1 - pi0 * u) ** m),
+        "That is $E[V]$, the mean number of false discoveries. Multiply the positive FDR by "
+        "$P(R > 0)$.": (lambda pi0, u, m: m * pi0 * u),
+        "That is $E[V]/m$, the per-comparison rate. Multiply the positive FDR by $P(R > 0)$.": (
+            lambda pi0, u: pi0 * u
         ),
     },
 )
@@ -324,6 +342,11 @@ def _share_beyond(counts: Array, lam: float) -> Numbers:
         r"You multiplied by $1 - \lambda$. Divide by it.": (
             lambda counts, lam: _share_beyond(counts, lam) * (1 - lam)
         ),
+        "That is the estimated *number* of nulls. Divide it by the number of experiments.": (
+            lambda counts, lam: counts.sum() * _share_beyond(counts, lam) / (1 - lam)
+        ),
+        r"You used the share of p-values below $\lambda$, over its width. The real effects are "
+        r"there. Use those above.": (lambda counts, lam: (1 - _share_beyond(counts, lam)) / lam),
     },
 )
 def null_share(counts: Array, lam: float) -> Numbers:
@@ -366,6 +389,11 @@ def null_share(counts: Array, lam: float) -> Numbers:
         "You used the threshold 0.05. The site's threshold is 0.1.": (
             lambda null_share, counts: null_share * counts.sum() * 0.05 / counts[0]
         ),
+        r"You multiplied by $1 - \pi_0$, the share of real effects. Use the share of nulls.": (
+            lambda null_share, counts: (1 - null_share) * counts.sum() * 0.1 / counts[0]
+        ),
+        r"You divided by a count, but left $m$ out of the top. The nulls in the first bin "
+        r"number $\pi_0\,m\,u$.": (lambda null_share, counts: null_share * 0.1 / counts[0]),
     },
 )
 def useless_changes(null_share: float, counts: Array) -> Numbers:
@@ -427,6 +455,9 @@ reading = Exercise(
         ),
         r"You multiplied the count by $1 - \lambda$. Divide by it, which doubles the count.": (
             lambda m, beyond, adjusted: adjusted * beyond / m / 2
+        ),
+        r"You estimated $\pi_0$ from the p-values *below* 0.5. Use those above.": (
+            lambda m, beyond, adjusted: adjusted * 2 * (m - beyond) / m
         ),
     },
 )
@@ -518,6 +549,12 @@ extra = Exercise(
         ),
         "You applied the difference of the rates to the long catalogue. Each rate has "
         "its own list.": (lambda short, long, strict, lax: (lax - strict) * long / (long - short)),
+        "You added the two catalogues' false sources. The long one contains the short one, so "
+        "subtract.": (
+            lambda short, long, strict, lax: (long * lax + short * strict) / (long - short)
+        ),
+        "That is the percentage of the long catalogue that is new. Find how many of the new "
+        "sources are false.": (lambda short, long: 100 * (long - short) / long),
     },
 )
 def percent_false(short: int, long: int, strict: float, lax: float) -> float:
@@ -603,14 +640,19 @@ def _not_standardised(pi0: float, spread: float, se: float) -> Numbers:
         r"That is the rate for all $p \le 0.05$, which includes far stronger results.": (
             lambda pi0, spread, se: share_null(pi0, np.hypot(spread / se, 1), 1e-12, 0.05)
         ),
-        "That is near the p-values themselves, or a share of *all* the studies. Find the share of "
-        "nulls among the studies in the window.": (lambda pi0: pi0 * 0.02),
+        "That is a share of *all* the studies, or of all the nulls. Find the share of nulls among "
+        "the studies in the window.": (lambda pi0: pi0 * 0.02),
         r"Did you leave out the noise for the real effects? A study sees $y$, not "
         r"$\delta$ itself.": (
             never_passes(lambda pi0, spread, se: share_null(pi0, spread / se, 0.03, 0.05))
         ),
         "Did you forget to divide by the standard error? Under the null, $z$ must be $N(0, 1)$.": (
             lambda pi0, spread, se: _not_standardised(pi0, spread, se) if se != 1 else None
+        ),
+        "That is about the size of the p-values. A p-value is not the probability of the "
+        "null: count the nulls in the window.": (lambda: 0.04),
+        "That is the share of nulls among all the studies. Keep only those in the window.": (
+            lambda pi0: pi0
         ),
     },
 )
@@ -668,6 +710,11 @@ def _from_tails(z: float, pi0: float, effect: float) -> float:
     return _null_posterior(pi0, 2 * tail(abs(z)), tail(abs(z) - effect) + tail(abs(z) + effect))
 
 
+def _from_areas(z: float, pi0: float, effect: float) -> float:
+    below = Normal(mean=0, sd=1).cdf
+    return _null_posterior(pi0, below(z), (below(z - effect) + below(z + effect)) / 2)
+
+
 def _either(z: float, effect: float) -> Numbers:
     return (_bell(z - effect) + _bell(z + effect)) / 2
 
@@ -720,6 +767,7 @@ def _either(z: float, effect: float) -> Numbers:
         ),
         "That is prior times density for the null. Divide it by the sum over all three "
         "hypotheses.": (lambda z, pi0, effect: pi0 * Normal(mean=0, sd=1).pdf(z)),
+        "You used `cdf`, which is an area. For one gene, use the density, `pdf`.": _from_areas,
     },
 )
 def local_rate(z: float, pi0: float, effect: float) -> Numbers:
@@ -868,6 +916,11 @@ def _gain(drilled: Array, gain: float, loss: float) -> Numbers:
         "probabilities.": (lambda dry, gain, loss: gain * np.sum(dry < gain / (gain + loss))),
         "That is the number of sites to drill. Add up their expected gains.": (
             lambda dry, gain, loss: np.sum(dry < gain / (gain + loss))
+        ),
+        "That is the mean gain of the sites drilled. Add their gains up.": (
+            lambda dry, gain, loss: np.mean(
+                (gain - dry * (gain + loss))[dry < gain / (gain + loss)]
+            )
         ),
     },
 )
