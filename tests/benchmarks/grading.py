@@ -11,7 +11,7 @@ OURS = "`bayesbook grade`"
 
 
 def compare(folder, assignment, figures, chosen):
-    """Print the graders' costs, and return ours."""
+    """Print each grader's wait, and return our way of grading."""
     size = chosen.students
     grade = graders.bayesbook(folder / "ours", assignment, size, figures)
     grade()  # Untimed: it compiles our modules, as setting the homework does each peer's.
@@ -34,12 +34,13 @@ def compare(folder, assignment, figures, chosen):
         "times are scaled to the class, with start-up charged once for each command that a class "
         "needs. Every mark was checked.",
     )
-    return ours
+    return grade
 
 
-def grow(folder, assignment, usual, chosen):
-    costs = {chosen.students: usual}
-    costs[chosen.large] = graders.bayesbook(folder, assignment, chosen.large, 0)()
+def grow(folder, assignment, grade_usual, chosen):
+    grade_large = graders.bayesbook(folder, assignment, chosen.large, 0)
+    costs = interleaved({chosen.students: grade_usual, chosen.large: grade_large}, rounds=3)
+    usual = costs[chosen.students]
     print_table(
         "A larger class",
         ["Submissions", "Wait", "Ratio", "The grader's peak memory", "Ratio"],
@@ -51,8 +52,7 @@ def grow(folder, assignment, usual, chosen):
             ]
             for count, cost in costs.items()
         ],
-        "The larger class is graded once. Memory is the resident size of the grader's own "
-        "process, read 20 times a second.",
+        "Medians of 3. Memory is the grader's resident size, read 20 times a second.",
     )
 
 
@@ -70,10 +70,10 @@ def main():
         folder = Path(scratch)
         run("bayesbook", "assign", homework.write_plan(folder))
         assignment = folder / homework.NAME
-        usual = compare(folder / "plain", assignment, 0, chosen)
+        grade = compare(folder / "plain", assignment, 0, chosen)
         compare(folder / "figures", assignment, 6, chosen)
         if chosen.large:
-            grow(folder / "large", assignment, usual, chosen)
+            grow(folder / "large", assignment, grade, chosen)
 
 
 if __name__ == "__main__":
