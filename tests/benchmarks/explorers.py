@@ -21,7 +21,7 @@ def in_browser(wanted, moves):
                 show = f"ways.{way}(explorers[{name!r}])"
                 lab.type_and_run(stage, f"{show}; {backend_check('inline')}; print({name!r})")
                 stage.locator(".jp-OutputArea").get_by_text(name).wait_for()
-                stage.locator(".jupyter-widgets img").wait_for()
+                stage.locator(".jupyter-widgets :is(img, svg)").wait_for()
                 ways[way] = slider_way(stage, values, quiet_ms=50)
             interleaved(ways, 1)  # The first move of a drag is not the usual one.
             took[name] = interleaved(ways, len(values) - 1)

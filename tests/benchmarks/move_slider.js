@@ -20,13 +20,13 @@ async (cell, { value, quiet, pause }) => {
   const paints = [];
   let first;
   const begun = new Promise((done) => (first = done));
-  const changed = (image) => {
+  const changed = (...images) => {
     // Decoding fails if the image has already been given a newer source.
-    paints.push(image ? image.decode().then(painted, () => 0) : painted());
+    paints.push(Promise.all(images.map((image) => image.decode())).then(painted, () => 0));
     first(true);
   };
 
-  // An image is given a new source or is replaced, an SVG path is reshaped, or a label is set.
+  // An image or an SVG is replaced or reshaped, or a label is set.
   const observer = new MutationObserver((records) => {
     for (const { target, attributeName, addedNodes } of records) {
       if (attributeName === "src") changed(target);
@@ -34,6 +34,7 @@ async (cell, { value, quiet, pause }) => {
       for (const node of addedNodes) {
         const image = node.matches?.("img") ? node : node.querySelector?.("img");
         if (image) changed(image);
+        else if (node.matches?.("svg")) changed(...node.querySelectorAll("image"));
       }
     }
   });

@@ -1,4 +1,3 @@
-import re
 import shutil
 import sys
 
@@ -25,16 +24,15 @@ def test_a_student_runs_a_lesson_drags_a_slider_and_mends_an_answer(tmp_path):
         expect(explorer.locator(".jp-RenderedImage img")).to_be_visible()
 
         lab.run_all()
-        picture = explorer.locator("img.widget-image")
-        expect(picture).not_to_have_js_property("naturalWidth", 0)
-        expect(picture).to_have_attribute("title", re.compile("The posterior lies between"))
-        before, source = picture.screenshot(), picture.get_attribute("src")
+        picture = explorer.get_by_role("img", name="The posterior lies between")
+        expect(explorer.locator(".bayesbook-explorer svg")).to_be_visible()
+        before, source = picture.screenshot(), picture.inner_html()
         explorer.locator(".noUi-handle").first.hover()
         lab.page.mouse.down()
         lab.page.mouse.move(explorer.locator(".noUi-base").first.bounding_box()["x"], 0, steps=5)
         lab.page.mouse.up()
-        expect(explorer.locator(".widget-readout").first).to_have_text("18.0")
-        expect(picture).not_to_have_attribute("src", source)
+        expect(explorer.locator(".widget-readout").first).to_have_text("18")
+        expect(picture).not_to_have_js_property("innerHTML", source)
         assert picture.screenshot() != before
 
         answer = lab.cell("q1.check")
@@ -79,7 +77,8 @@ def test_after_a_click_on_the_track_arrow_keys_move_the_slider_in_a_narrow_windo
         for key in "ArrowLeft", "ArrowLeft", "ArrowDown", "ArrowRight":
             lab.page.keyboard.press(key)
         expect(explorer.locator(".widget-html pre")).to_have_text(f"k is {clicked - 2}")
-        expect(explorer.locator("img")).to_have_count(1)
-        assert 600 < explorer.locator("img").bounding_box()["width"] < 800
+        picture = explorer.locator(".jp-OutputArea").get_by_role("img")
+        expect(picture).to_have_count(1)
+        assert 600 < picture.bounding_box()["width"] < 750
         # The next cell's own figure is shown as usual.
         expect(lab.cell("plt.plot(1)").locator("img")).to_be_visible()

@@ -1,8 +1,10 @@
 import base64
 import io
+import re
 import subprocess
 import sys
 import threading
+from xml.etree import ElementTree
 
 import ipywidgets
 import matplotlib as mpl
@@ -49,13 +51,28 @@ def test_one_output_holds_the_view_a_white_png_and_a_stable_line():
     assert len(data["image/png"]) < 40_000
 
 
-def test_a_move_reaches_the_live_image_which_has_the_text_alternative():
+def test_a_move_reaches_the_live_picture_which_has_the_text_alternative():
     explorer = show(line, x=(0, 5))
-    image = line.widget.children[1].children[0]
-    before = image.value
+    live = line.widget.children[1].children[0]
+    before = live.value
     explorer.controls["x"].value = 4
-    assert before != image.value == explorer.svg.encode()
-    assert (image.tooltip, image.get_state()["description"]) == ("A line that rises.", "")
+    assert live.value != before
+    svg = ElementTree.fromstring(live.value)
+    assert (svg.get("role"), svg.get("aria-label")) == ("img", "A line that rises.")
+    drawn = ElementTree.fromstring(explorer.svg)
+    assert [part.get("d") for part in svg.iter()] == [part.get("d") for part in drawn.iter()]
+
+
+def test_two_live_pictures_share_no_names_and_a_docstring_stays_text():
+    def quoted(ax, x=1):
+        """<b>"Bold" & url(#d)</b>"""
+        ax.plot([0, x])
+
+    one, other = (show(quoted, x=(0, 5)).widget.children[1].children[0].value for _ in range(2))
+    (name,) = re.findall(' id="(.*?)"', one)
+    assert f"url(#{name})" in one
+    assert name not in other
+    assert ElementTree.fromstring(one).get("aria-label") == quoted.__doc__
 
 
 def test_a_picture_has_no_widget():
@@ -72,10 +89,10 @@ def test_an_error_replaces_the_picture_as_text_until_the_next_good_move():
     explorer.controls["x"].value = 0
     assert isinstance(explorer.error, ValueError)
     assert "x &lt;b&gt;must&lt;/b&gt; not be zero" in message.value
-    assert image.layout.display == "none"
+    assert image.value == ""
     explorer.controls["x"].value = 1
     assert (explorer.error, explorer.svg) == (None, first)
-    assert (image.layout.display, message.value) == (None, "")
+    assert (image.value[:4], message.value) == ("<svg", "")
 
 
 def test_an_error_at_the_start_is_raised():

@@ -5,13 +5,13 @@ from importlib import resources
 from typing import Any
 
 import ipywidgets
-from traitlets import Unicode
 
 from .frame import Frame
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _ARROW_KEYS = resources.files(__package__).joinpath("arrow_keys.js").read_text(encoding="utf-8")
 _LEAST_SCALE = 0.78  # A picture that would be too small to read scrolls instead.
+_PICTURE_STYLE = "display: block; max-width: 100%; height: auto"
 _TEXT_STYLE = "white-space: pre-wrap; line-height: 1.4; margin: 0; padding: 0.5em"
 
 
@@ -26,16 +26,14 @@ class View:
                 wide = isinstance(control, ipywidgets.ToggleButtons)
                 control.layout.width = "100%" if wide else f"calc({longest + 2}ch + 270px)"
                 control.layout.max_width = "98%"
-        self.image = ipywidgets.Image(
-            format="svg+xml", layout={"max_width": "100%", "align_self": "flex-start"}
-        )
-        # The browser's side sets a tooltip only on a widget whose description is empty, and fails
-        # on one that has none.
-        self.image.add_traits(description=Unicode("").tag(sync=True))
+        # SVG within the page is painted a frame sooner than an image, which has to be loaded.
+        self.picture = ipywidgets.HTML(layout={"max_width": "100%", "margin": "0"})
         self.text = ipywidgets.HTML()
         self._displayed: Any = None
         wrapping = {"flex_flow": "row wrap"}
-        rows = [ipywidgets.Box(row, layout=wrapping) for row in (controls, [self.image, self.text])]
+        rows = [
+            ipywidgets.Box(row, layout=wrapping) for row in (controls, [self.picture, self.text])
+        ]
         # The sliders of ipywidgets 7 keep the arrow keys by themselves.
         if not ipywidgets.__version__.startswith("7."):
             script = _output({"application/javascript": _ARROW_KEYS, "text/plain": ""}, {})
@@ -50,21 +48,23 @@ class View:
         return {WIDGET_VIEW: model}
 
     def show(self, frame: Frame) -> None:
-        if frame.svg:
-            with self.image.hold_sync():  # The browser loads the picture again at each message.
-                self.image.value = frame.svg.encode()
-                # An Image has no alt. From ipywidgets 8, screen readers speak its tooltip.
-                self.image.tooltip = frame.alt
-            self.image.layout.min_width = f"{frame.width * _LEAST_SCALE:.0f}px"
-        self.image.layout.display = None if frame.svg else "none"
+        self.picture.value = self._inline(frame)
+        self.picture.layout.min_width = f"{frame.width * _LEAST_SCALE:.0f}px"
         self.text.value = as_html(frame.printed)
         self._show_displayed([_output(*each) for each in frame.displayed])
 
     def show_error(self, message: str) -> None:
-        self.image.layout.display = "none"
+        self.picture.value, self.picture.layout.min_width = "", "0"
         style = f"{_TEXT_STYLE}; color: #900; background: #fee"
         self.text.value = f'<pre role="alert" style="{style}">{html.escape(message)}</pre>'
         self._show_displayed([])
+
+    def _inline(self, frame: Frame) -> str:
+        # Names are shared by the whole page, and a clip that is found in a hidden cell fails.
+        mine = f"p{self.picture.model_id[:8]}"
+        svg = frame.svg.replace(' id="', f' id="{mine}').replace("url(#", f"url(#{mine}")
+        label = f'role="img" aria-label="{html.escape(frame.alt)}"'
+        return svg.replace("<svg", f'<svg {label} style="{_PICTURE_STYLE}"', 1)
 
     def _show_displayed(self, outputs: list[dict[str, Any]]) -> None:
         if self._displayed is not None:
