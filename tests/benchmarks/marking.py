@@ -56,7 +56,6 @@ def measure(count, root):
     assert sum(row["priors"] == "2" for row in homework.marks().values()) == _ANSWERS
     return {
         "`grade`": duration(first.wall),
-        "`grade`, CPU": duration(first.cpu),
         "`grade`, memory": f"{first.memory / 1e6:.0f} MB",
         "Size of the page": f"{path.stat().st_size / 1e6:.0f} MB",
         "The page opens in": duration(opening),
@@ -64,7 +63,6 @@ def measure(count, root):
         "The wait for those keys, median": duration(statistics.median(waits)),
         "The wait for those keys, longest": duration(max(waits)),
         "`grade` again, to take in the sheet": duration(second.wall),
-        "`grade` again, CPU": duration(second.cpu),
     }
 
 
