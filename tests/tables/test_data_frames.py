@@ -242,3 +242,12 @@ def test_several_sheets_with_the_column_must_be_chosen_from(workbook):
 def test_a_spreadsheet_error_is_named_with_its_row(workbook):
     with pytest.raises(ValueError, match="sheet 'data', row 4, column 'x': '#DIV/0!'"):
         read_table(workbook(data=[[], ["x"], [1], ["#DIV/0!"], [2]]))
+
+
+@pytest.mark.parametrize("separator", [";", "\t", "|"])
+@pytest.mark.parametrize("title", ["", "Trial 3, March\n\n"])
+def test_a_decimal_comma_in_the_only_column_of_numbers_does_not_part_it(tmp_path, title, separator):
+    lines = ["Patient;Visit;BP", *(f"P{i};before;{140 + i},5" for i in range(30))]
+    path = tmp_path / "pressure.csv"
+    path.write_text(title + "\n".join(lines).replace(";", separator), encoding="utf-8")
+    assert read_table(path)["BP"].tolist() == [140.5 + i for i in range(30)]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from ..errors import InputError
 from .delimited import ONE_COLUMN, Delimited
@@ -46,7 +46,17 @@ def _regularity(rows: list[list[str]]) -> tuple[float, int]:
     """High when many rows have one width and their cells are whole numbers, not pieces of them."""
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     numbers = sum(sum(map(is_number, cells)) / len(cells) for cells in rows if len(cells) > 1)
+    if _leaves_header_whole(rows):
+        numbers = 0
     return max(widths.values(), default=0) + numbers, len(rows)
+
+
+def _leaves_header_whole(rows: list[list[str]]) -> bool:
+    """Whether the line above the first numbers is not divided, as when "a;1,5" is cut at ","."""
+    for above, cells in pairwise(rows):
+        if len(cells) > 1 and any(map(is_number, cells)):
+            return len(above) == 1 and bool(re.search(r"[\t;|]", above[0]))
+    return False
 
 
 def _is_one_column_of_numbers(lines: list[str], decimal: str | None, name: str) -> bool:
