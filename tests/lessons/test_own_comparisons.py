@@ -21,7 +21,7 @@ COUNTS = (18, "my_table", "my_counts")
 def statements(lesson, table):
     """The lesson's imports and functions, and then the analysis that starts from this table."""
     cells = [cell.source for cell in LESSONS[lesson].code_cells]
-    starts = [i for i, cell in enumerate(cells) if "= read_table(" in cell]
+    starts = [i for i, cell in enumerate(cells) if "= bb.read_table(" in cell]
     (start,) = (i for i in starts if cells[i].startswith(f"{table} = "))
     stops = (i for i, cell in enumerate(cells) if i in starts or SETS_EXERCISE.search(cell))
     for cell in cells[: starts[0]]:
@@ -48,7 +48,7 @@ def report(tmp_path, monkeypatch, capsys):
             for row in contents:
                 book.active.append(row)
             book.save(name)
-        settings |= {table: f"read_table({name!r})", groups: call.replace("TABLE", table)}
+        settings |= {table: f"bb.read_table({name!r})", groups: call.replace("TABLE", table)}
         namespace = {}
         with collected():
             for code in statements(lesson, table):
@@ -334,3 +334,9 @@ def test_two_rates_are_compared_by_their_difference_too(report):
     gap = stats.norm(40 - 50, 10 * np.hypot(4000**0.5 / 1000, 2500**0.5 / 500))
     sentence = "units of exposure is # (95% interval # to #)"
     assert_says(text, sentence, *gap.ppf([0.5, 0.025, 0.975]), rel=0.005)
+
+
+def test_a_label_is_one_group_however_its_accent_is_coded(report):
+    rows = [["site", "accidents", "hours"], ["Orl\u00e9ans", 12, 10], ["Orle\u0301ans", 15, 10]]
+    call = ONE_RATE + ', group="site", first="orl\u00e9ans", second="Metz")'
+    assert "27 events in an exposure of 20" in report(COUNTS, csv([*rows, ["Metz", 9, 5]]), call)

@@ -5,14 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
+from .grids import fold
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 def plain(cell: object) -> str:
-    """A name or a word, without differences of case or spacing. 1.0 is the same as 1."""
-    return " ".join(str(cell).split()).casefold().removesuffix(".0")
+    """A name or a label as it is compared. Case and spacing do not count, and 1.0 is 1."""
+    return fold(str(cell)).removesuffix(".0")
 
 
 def column_of(table: pd.DataFrame, name: str) -> pd.Series:
