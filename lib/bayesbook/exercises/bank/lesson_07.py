@@ -94,6 +94,12 @@ def _t(df: int, location: float, scale: float) -> StudentT:
         "`s2` is a variance, so square $s_y$. Then take the square root of each end.": (
             lambda n, sample_sd: ScaledInverseChi2(df=n - 1, s2=sample_sd).interval()
         ),
+        r"You divided $\sqrt{SS}$ by the quantiles. Take the square root *after* you divide.": (
+            lambda n, sample_sd: sample_sd * (n - 1) ** 0.5 / _chi2_quantiles(n - 1)
+        ),
+        "You gave $SS$ as the scale `s2`. That scale is the sample variance, $s_y^2$.": (
+            lambda n, sample_sd: np.sqrt(_variance(n - 1, (n - 1) ** 2 * sample_sd**2).interval())
+        ),
     },
 )
 def sigma_interval(n: int, sample_sd: float) -> Numbers:
@@ -149,6 +155,18 @@ def sigma_interval(n: int, sample_sd: float) -> Numbers:
         ),
         "That is $SS/<<limit>>^2$. Now find the chi-squared area to the left of it.": (
             lambda n, sample_sd, limit: (n - 1) * sample_sd**2 / limit**2
+        ),
+        r"Your ratio is upside down. It is $SS/\sigma^2$ that is chi-squared, with the limit "
+        r"below the line.": (
+            lambda n, sample_sd, limit: scipy.special.chdtrc(
+                n - 1, (n - 1) * limit**2 / sample_sd**2
+            )
+        ),
+        "You squared the limit but not $s_y$. The scale `s2` is a variance.": (
+            lambda n, sample_sd, limit: ScaledInverseChi2(df=n - 1, s2=sample_sd).sf(limit**2)
+        ),
+        "You used $s_y^2$ in place of $SS$. Multiply it by $n - 1$.": (
+            lambda n, sample_sd, limit: _variance(n - 1, sample_sd**2).sf(limit**2)
         ),
     },
 )
@@ -218,6 +236,8 @@ battery = Exercise(
         r"That describes single batteries. For $\mu$, use a t with scale $s_y/\sqrt n$.": (
             lambda hours: Normal(mean=hours.mean(), sd=hours.std(ddof=1))
         ),
+        "The posterior is a t, not a normal. And its $s_y$ has divisor $n - 1$: give NumPy "
+        "`ddof=1`.": (lambda hours, n: Normal(mean=hours.mean(), sd=hours.std() / n**0.5)),
     },
 )
 def mean_life(hours: Array, n: int) -> StudentT:
@@ -353,6 +373,12 @@ def _limit_posterior(values: Array, *, ddof: int = 1, lost: int = 1) -> StudentT
         "That is the two-sided p-value. You need the one area to the right of the limit.": (
             lambda values, limit: 1 - abs(2 * _limit_posterior(values).cdf(limit) - 1)
         ),
+        "That is the ratio $t$. Now find the area to the right of the limit.": (
+            lambda values, limit: (limit - values.mean()) / _limit_posterior(values).scale
+        ),
+        "That is the height of the density at the limit. Use `sf` for the area to its right.": (
+            lambda values, limit: _limit_posterior(values).pdf(limit)
+        ),
     },
 )
 def chance_above(values: Array, limit: float) -> Numbers:
@@ -398,7 +424,8 @@ meaning = Exercise(
             "The interval is for the mean. Single eggs vary much more."
         ),
         "95% of further samples will have means between these values": (
-            r"Further means scatter around $\mu$, not around this sample's mean, so fewer will."
+            r"Further means scatter around $\mu$, not around this sample's mean. On average, fewer "
+            "than 95% of them fall inside."
         ),
         r"95% of intervals that are made in this way will contain $\mu$": "",
         r"95% is the probability that $\mu$ lies between these two values": (
@@ -572,6 +599,14 @@ wrong_prior = Exercise(
             lambda n, sigma, s, slip: slip * sigma**2 / s**2 / n
         ),
         r"The sample mean has no bias, but her posterior mean is pulled towards <<m>>.": lambda: 0,
+        "You weighted by 1 over each standard deviation. The weights are precisions: 1 over "
+        "each *variance*.": (lambda n, sigma, s, slip: slip / s / (1 / s + n**0.5 / sigma)),
+        "You gave the prior and the sample equal weight. Weight each by its precision.": (
+            lambda slip: slip / 2
+        ),
+        "That is the prior's share of the weight. Multiply it by the error of her prior mean.": (
+            lambda n, sigma, s: sigma**2 / (sigma**2 + n * s**2)
+        ),
     },
 )
 def bias(n: int, sigma: float, s: float, slip: float) -> float:
@@ -641,6 +676,11 @@ def _error_sd(n: int, sigma: float, s: float) -> Numbers:
         "You left out the bias. Her error has the mean that you found in (a).": (
             lambda n, sigma, s: _within(
                 0, _error_sd(n, sigma, s), 1.96 * _posterior_sd(n, sigma, s)
+            )
+        ),
+        "You used the whole error of her prior mean as the bias. Use the bias from (a).": (
+            lambda slip, n, sigma, s: _within(
+                slip, _error_sd(n, sigma, s), 1.96 * _posterior_sd(n, sigma, s)
             )
         ),
     },
@@ -720,6 +760,11 @@ offset = Exercise(
         r"You did not square $\sigma$. The average noise has variance $\sigma^2/n$.": (
             lambda sigma, tau, n: (sigma / n + tau**2) ** 0.5
         ),
+        r"You divided $\sigma^2$ by $\sqrt n$. The average noise has variance $\sigma^2/n$.": (
+            lambda sigma, tau, n: (sigma**2 / n**0.5 + tau**2) ** 0.5
+        ),
+        r"You divided $\sigma$ by $n$ before you squared it. The average noise has variance "
+        r"$\sigma^2/n$.": (lambda sigma, tau, n: np.hypot(sigma / n, tau)),
     },
 )
 def honest_sd(sigma: float, tau: float, n: int) -> Numbers:
@@ -761,6 +806,11 @@ def honest_sd(sigma: float, tau: float, n: int) -> Numbers:
         ),
         "That is the area in one tail, outside his interval. Find the area inside it.": (
             lambda honest_sd, sigma, n: _STANDARD.sf(1.96 * sigma / n**0.5 / honest_sd)
+        ),
+        "That is his half-width in your standard deviations, $z$. Now find the area between "
+        "$-z$ and $z$.": (lambda honest_sd, sigma, n: 1.96 * sigma / n**0.5 / honest_sd),
+        "You measured your interval against his standard error. Measure his against your sd.": (
+            lambda honest_sd, sigma, n: _within(0, sigma / n**0.5, 1.96 * honest_sd)
         ),
     },
 )

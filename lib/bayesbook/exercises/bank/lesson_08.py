@@ -226,6 +226,12 @@ def _peak(middle: float, step: float, heights: Array) -> Numbers:
                 (step / _bend(heights)) ** 0.5,
             ]
         ),
+        "Your first number is the height of the peak. The mean is *where* the peak is.": (
+            lambda middle, step, heights: [
+                heights[1] + (heights[2] - heights[0]) ** 2 / (8 * _bend(heights)),
+                step / _bend(heights) ** 0.5,
+            ]
+        ),
     },
 )
 def bell_through(middle: float, step: float, heights: Array) -> tuple[float, float]:
@@ -345,6 +351,12 @@ def meteor_slip(k: int, t: float, lines: Array) -> str:
         r"The second derivative is $-<<t>> e^\phi$. You left out the factor $e^\phi$.": (
             never_passes(lambda k, t: Normal(mean=np.log((k + 1) / t), sd=t**-0.5))
         ),
+        r"Your mode is upside down. The slope is zero where $e^\phi = <<k + 1>>/<<t>>$.": (
+            lambda k, t: Normal(mean=np.log(t / (k + 1)), sd=((k + 1) / t**2) ** 0.5)
+        ),
+        "You left out the Jacobian, and gave the variance where `sd=` belongs.": (
+            lambda k, t: Normal(mean=np.log(k / t), sd=1 / k)
+        ),
     },
 )
 def log_rate(k: int, t: float) -> Normal:
@@ -395,6 +407,11 @@ def _ends(centre: float, reach: float) -> Array:
         ),
         r"You used powers of 10. The logarithm is natural, so $\theta = e^\phi$.": (
             lambda log_rate: 10 ** np.array(log_rate.interval(0.95))
+        ),
+        r"That is the normal approximation for $\theta$ itself. Use the one for $\phi$, from "
+        r"(b).": (lambda k, t: _ends(k / t, 1.96 * k**0.5 / t)),
+        "That is the exact interval, from the gamma. Use your normal approximation from (b).": (
+            lambda k, t: scipy.special.gammaincinv(k + 1, [0.025, 0.975]) / t
         ),
     },
 )
@@ -547,6 +564,11 @@ def _from_quantiles(n: int, ss: float, places: int = 12) -> Numbers:
         "That is the exact interval, for (b). Here use the normal approximation.": (
             lambda n, ss: _from_quantiles(n, ss)
         ),
+        "You centred on $SS$. The joint mode on this scale is at $SS/n$.": (
+            lambda n, ss: _sigma_interval(ss, (2 * n) ** -0.5)
+        ),
+        r"The variance of $\log\sigma$ is $1/(2n)$. You used $2/n$, which is for "
+        r"$\log\sigma^2$.": (lambda n, ss: _sigma_interval(ss / n, (2 / n) ** 0.5)),
     },
 )
 def approximate_sigma(n: int, ss: float) -> Numbers:
@@ -597,6 +619,9 @@ def approximate_sigma(n: int, ss: float) -> Numbers:
         ),
         r"That is the approximation from (a). Exactly, $SS/\sigma^2$ is chi-squared.": (
             lambda n, ss: approximate_sigma(n, ss)
+        ),
+        r"You divided $\sqrt{SS}$ by the quantiles. Take the square root *after* you divide.": (
+            lambda n, ss: _from_quantiles(n, ss) ** 2 / ss**0.5
         ),
     },
 )
@@ -662,6 +687,9 @@ ellipse = Exercise(
         ),
         "Change every sign before you invert. Then take the square roots of the diagonal.": (
             lambda i11, mixed, i22: -np.array([i22, i11]) / (i11 * i22 - mixed**2)
+        ),
+        "You swapped the diagonal, but did not divide by the determinant.": (
+            lambda i11, i22: np.sqrt([i22, i11])
         ),
     },
 )
@@ -813,7 +841,7 @@ def beetle_slope(n: int, doses: Array, killed: Array) -> Normal:
 def _log_odds(fit: Laplace, x: float, kept: Numbers = 1) -> Numbers:
     """Evenly spaced quantiles of the log odds at x, which stand for endless draws.
 
-    The covariance matrix is multiplied by `kept`, to follow a student who drops part of it.
+    The covariance matrix is multiplied by `kept`, to follow a student who changes it.
     """
     line = np.array([1, x])
     z = scipy.special.ndtri(np.linspace(0.0005, 0.9995, 1000))
@@ -822,6 +850,11 @@ def _log_odds(fit: Laplace, x: float, kept: Numbers = 1) -> Numbers:
 
 def _mean_risk(n: int, doses: Array, killed: Array, x: float, kept: Numbers = 1) -> Numbers:
     return scipy.special.expit(_log_odds(_fit(n, doses, killed), x, kept)).mean()
+
+
+def _risk_from_information(n: int, doses: Array, killed: Array, x: float) -> Numbers:
+    cov = _fit(n, doses, killed).cov
+    return _mean_risk(n, doses, killed, x, kept=np.linalg.inv(cov) / cov)
 
 
 def simulate_risk(n: int, doses: Array, killed: Array, x: float) -> Numbers:
@@ -849,6 +882,12 @@ def simulate_risk(n: int, doses: Array, killed: Array, x: float) -> Numbers:
         ),
         "That is the mean of the log odds. Turn each draw into a probability first.": (
             lambda n, doses, killed, x: np.mean(_log_odds(_fit(n, doses, killed), x))
+        ),
+        "You drew with the information matrix. The covariance matrix is its inverse.": (
+            _risk_from_information
+        ),
+        r"You kept $\beta$ at its mode, and drew only $\alpha$. Draw them together.": (
+            lambda n, doses, killed, x: _mean_risk(n, doses, killed, x, kept=np.diag([1, 0]))
         ),
     },
 )

@@ -111,6 +111,9 @@ def wait_information(theta: float) -> float:
         r"You took the square root of $n$, but not of $J$. Use $1/\sqrt{nJ}$.": (
             lambda wait_information, n: 1 / (wait_information * n**0.5)
         ),
+        r"You took the square root of $J$, but not of $n$. Use $1/\sqrt{nJ}$.": (
+            lambda wait_information, n: 1 / (n * wait_information**0.5)
+        ),
     },
 )
 def wait_sd(wait_information: float, n: int) -> Numbers:
@@ -122,7 +125,7 @@ def wait_sd(wait_information: float, n: int) -> Numbers:
     \end{aligned}$$
 
     So the posterior standard deviation will be about <<wait_sd | sig(3)>>. We needed no prior and
-    no data, so this can be worked out before the first call.
+    no data. So with a good guess at $\theta_0$, this can be worked out before the first call.
     """
     return 1 / np.sqrt(n * wait_information)
 
@@ -273,6 +276,9 @@ def survivor(divergences: Array) -> str:
                 np.log(1000) / (kl(low, high) if divergences[0] < divergences[1] else kl(high, low))
             )
         ),
+        "You multiplied by the gain from one plant. Divide log 1000 by it.": (
+            lambda divergences: np.log(1000) * abs(divergences[0] - divergences[1])
+        ),
     },
 )
 def plants(divergences: Array) -> Numbers:
@@ -283,8 +289,8 @@ def plants(divergences: Array) -> Numbers:
     &= \frac{<<log(1000)>>}{<<max(divergences) - min(divergences)>>} = <<plants>>
     \end{aligned}$$
 
-    After about <<plants | places(0)>> plants she is very sure of something false. A posterior only
-    compares the theories that it is given.
+    After about <<plants | places(0)>> plants she can expect to be very sure of something false. A
+    posterior only compares the theories that it is given.
     """
     return np.log(1000) / abs(divergences[0] - divergences[1])
 
@@ -374,9 +380,8 @@ def bracket_slip(total: int, n: int, lines: Array) -> str:
         r"You used $J = 1/\theta^2$. The mean of $y/\theta^2$ is $1/\theta$.": (
             lambda total, n: Normal(mean=total / n, sd=total / n**1.5)
         ),
-        r"Your total information is <<n>>. It is $nJ$, with $n$ minutes and $J = 1/\theta$.": (
-            lambda total, n: Normal(mean=total / n, sd=n**-0.5)
-        ),
+        r"Your total information is <<n>>. It is $nJ$, where $n$ counts the minutes, not the "
+        r"clicks, and $J = 1/\theta$.": (lambda total, n: Normal(mean=total / n, sd=n**-0.5)),
         "Your estimate is upside down. The rate is clicks divided by minutes.": (
             lambda total, n: Normal(mean=n / total, sd=total**-0.5)
         ),
@@ -385,6 +390,12 @@ def bracket_slip(total: int, n: int, lines: Array) -> str:
         ),
         "You gave $nJ^{-1}$ as the sd. Find $(nJ)^{-1}$, and take its square root.": (
             lambda total, n: Normal(mean=total / n, sd=total)
+        ),
+        r"You took the square root of $J$, but not of $n$. Use $1/\sqrt{nJ}$.": (
+            lambda total, n: Normal(mean=total / n, sd=(total / n) ** 0.5 / n)
+        ),
+        r"You gave $J$, for one minute, as the sd. Use $1/\sqrt{nJ}$.": (
+            lambda total, n: Normal(mean=total / n, sd=n / total)
         ),
     },
 )
@@ -455,6 +466,12 @@ price = Exercise(
         ),
         "You squared the sample size too. Square only the ratio of the errors.": (
             lambda n, gap, target: (n * gap / target) ** 2
+        ),
+        "That is the ratio of the errors. Square it, and multiply by <<n>>.": (
+            lambda gap, target: gap / target
+        ),
+        "A smaller error needs *more* observations, and the ratio of the errors must be squared.": (
+            lambda n, gap, target: n * target / gap
         ),
     },
 )
@@ -618,6 +635,13 @@ def _wald(estimate: float, sd: float, level: float) -> tuple[float, float]:
             lambda waits, level: StudentT(
                 df=len(waits) - 1, location=1 / waits.mean(), scale=len(waits) ** 0.5 / waits.sum()
             ).interval(level)
+        ),
+        r"You centred on the mean wait. The estimate of the rate is $1/\bar y$.": (
+            lambda waits, level: _wald(waits.mean(), len(waits) ** 0.5 / waits.sum(), level)
+        ),
+        r"That is the usual interval for the mean wait. For the rate, use $1/\bar y$ and its "
+        r"information.": (
+            lambda waits, level: _wald(waits.mean(), waits.std(ddof=1) / len(waits) ** 0.5, level)
         ),
     },
 )
