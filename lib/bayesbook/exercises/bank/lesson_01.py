@@ -12,11 +12,14 @@ def bell(y: Numbers, mu: Numbers, sigma: Numbers) -> Numbers:
     return np.exp(exponent) / (sigma * np.sqrt(2 * np.pi))
 
 
+def _shares(products: Numbers) -> Numbers:
+    return products / np.sum(products)
+
+
 def _table(y: float, candidates: Numbers, sd: float, weights: Numbers = 1) -> Numbers:
     """The posterior from one observation, safe from underflow."""
     logs = -((y - np.asarray(candidates)) ** 2) / (2 * sd**2)
-    product = weights * np.exp(logs - logs.max())
-    return product / product.sum()
+    return _shares(weights * np.exp(logs - logs.max()))
 
 
 def _ratio(y: float, first: float, second: float, divisor: float) -> Numbers:
@@ -106,6 +109,11 @@ mints = Exercise(
         "That is the probability of north under equal priors. Divide north by south instead.": (
             lambda y, north, south, sigma: _table(y, [north, south], sigma)[0]
         ),
+        r"You did not square the distances $y - \mu$ in the exponents.": (
+            lambda y, north, south, sigma: np.exp(
+                (abs(y - south) - abs(y - north)) / (2 * sigma**2)
+            )
+        ),
     },
 )
 def mint_ratio(y: float, north: float, south: float, sigma: float) -> Numbers:
@@ -124,8 +132,8 @@ def mint_ratio(y: float, north: float, south: float, sigma: float) -> Numbers:
     &= <<mint_ratio | places(1)>>.
     \end{aligned}$$
 
-    The northern mint makes coins of this mass <<mint_ratio | places(1)>> times as often as the
-    southern mint does.
+    A northern coin is <<mint_ratio | places(1)>> times as likely to have this mass as a southern
+    coin is.
     """
     return bell(y, north, sigma) / bell(y, south, sigma)
 
@@ -202,6 +210,23 @@ eggs = Exercise(
         ),
         "The kinds are not equally probable. Use the numbers of nests, and the egg's length.": (
             lambda: [1 / 3] * 3
+        ),
+        "You used tail areas. A likelihood is the height of the density at <<y>>.": (
+            lambda y, means, sigma, nests: _shares(
+                nests * Normal(mean=0, sd=sigma).sf(abs(y - means))
+            )
+        ),
+        "You used `.cdf`, which is an area. A likelihood is the height of the density.": (
+            lambda y, means, sigma, nests: _shares(nests * Normal(mean=0, sd=sigma).cdf(y - means))
+        ),
+        r"The exponent is divided by $2\sigma^2$, not by $(2\sigma)^2$.": (
+            lambda y, means, sigma, nests: _table(y, means, sigma * 2**0.5, nests)
+        ),
+        r"Divide the exponent by the whole of $2\sigma^2$. In code: `/ (2 * sigma**2)`.": (
+            lambda y, means, sigma, nests: _table(y, means, 1 / sigma, nests)
+        ),
+        "You added each prior to its likelihood. Multiply them.": (
+            lambda y, means, sigma, nests: _shares(_shares(nests) + bell(y, means, sigma))
         ),
     },
 )
@@ -381,6 +406,9 @@ logbook = Exercise(
         r"That is $(\bar y - \mu)^2$ alone. Multiply it by $n$, and add the sum around $\bar y$.": (
             lambda ybar, plan: (ybar - plan) ** 2
         ),
+        "The <<scatter>> is already a sum over all the readings. Do not multiply it by $n$.": (
+            lambda scatter, n, ybar, plan: n * (scatter + (ybar - plan) ** 2)
+        ),
     },
 )
 def squares_about_plan(n: int, ybar: float, scatter: float, plan: float) -> float:
@@ -428,6 +456,9 @@ def squares_about_plan(n: int, ybar: float, scatter: float, plan: float) -> floa
         ),
         r"At $\mu = \bar y$ the sum of squares is <<scatter>>, not zero.": (
             lambda squares_about_plan, sigma: np.exp(squares_about_plan / (2 * sigma**2))
+        ),
+        r"The exponent is divided by $2\sigma^2$, not by $(2\sigma)^2$.": (
+            lambda ybar, plan, sigma, n: _ratio(ybar, ybar, plan, 4 * sigma**2 / n)
         ),
     },
 )
@@ -543,6 +574,9 @@ def script_fault() -> str:
             lambda ybar, sigma, n: _table(ybar, [438, 440, 442], sigma / n**0.5)[2]
         ),
         "That is the prior probability. Update it with the readings.": lambda: 1 / 3,
+        r"You did not square $\sigma$. The variance of the average is $\sigma^2/n$.": (
+            lambda ybar, sigma, n: _table(ybar, [438, 440, 442], (sigma / n) ** 0.5)[1]
+        ),
     },
 )
 def concert_pitch(n: int, ybar: float, sigma: float) -> Numbers:
@@ -639,6 +673,37 @@ thousand = Exercise(
         "That is the prior. Multiply it by the likelihood of the readings.": (
             lambda values, sigma, candidates, weights: weights / weights.sum()
         ),
+        "You added the weights to the log likelihoods. Add the *logarithms* of the weights.": (
+            lambda values, sigma, candidates, weights: _table(
+                values.mean(), candidates, sigma / len(values) ** 0.5, np.exp(weights)
+            )
+        ),
+        "You divided the logarithms by their total. "
+        "Subtract the largest, take `np.exp`, and then divide.": (
+            lambda values, sigma, candidates, weights: _shares(
+                np.log(weights) - ((values[:, None] - candidates) ** 2).sum(axis=0) / (2 * sigma**2)
+            )
+        ),
+        "You added the densities of the readings. Independent readings multiply.": (
+            lambda values, sigma, candidates, weights: _shares(
+                weights * bell(values[:, None], candidates, sigma).sum(axis=0)
+            )
+        ),
+        r"The exponent is divided by $2\sigma^2/n$. You left out the 2.": (
+            lambda values, sigma, candidates, weights: _table(
+                values.mean(), candidates, sigma / (2 * len(values)) ** 0.5, weights
+            )
+        ),
+        r"You did not square $\sigma$. The variance of the average is $\sigma^2/n$.": (
+            lambda values, sigma, candidates, weights: _table(
+                values.mean(), candidates, (sigma / len(values)) ** 0.5, weights
+            )
+        ),
+        "You rescaled before you multiplied by the prior. Divide by the total last.": (
+            lambda values, sigma, candidates, weights: (
+                _shares(weights) * _table(values.mean(), candidates, sigma / len(values) ** 0.5)
+            )
+        ),
     },
 )
 def bayes_table(values: Array, sigma: float, candidates: Array, weights: Array) -> Numbers:
@@ -725,6 +790,14 @@ def _first_sure(ybar: float, sds: Array, percent: int) -> int:
         r"You used $\sigma = 1$, as for the bottle. For this scale it is <<sigma>>.": (
             lambda ybar, percent: _first_sure(ybar, 1 / np.arange(1, 200) ** 0.5, percent)
         ),
+        r"You did not square $\sigma$. The variance of the average is $\sigma^2/n$.": (
+            lambda ybar, sigma, percent: _first_sure(
+                ybar, (sigma / np.arange(1, 200)) ** 0.5, percent
+            )
+        ),
+        "You put the average at exactly 50 g. It is <<ybar>> g, which is less decisive.": (
+            lambda sigma, percent: _first_sure(50, sigma / np.arange(1, 200) ** 0.5, percent)
+        ),
     },
 )
 def weighings(ybar: float, sigma: float, percent: int) -> int:
@@ -809,6 +882,9 @@ def simulate_reports(levels: Array, n: int, sigma: float) -> float:
             lambda k, n, sigma: _hit_rate(k, sigma / n)
         ),
         "That is the rate for a blind guess. The receiver uses its readings.": lambda k: 1 / k,
+        "You gave `rng.normal` the variance. It takes the standard deviation.": (
+            lambda k, n, sigma: _hit_rate(k, sigma**2 / n**0.5)
+        ),
     },
 )
 def success_rate(k: int, n: int, sigma: float) -> Numbers:

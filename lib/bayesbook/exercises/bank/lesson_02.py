@@ -553,6 +553,21 @@ def _from_interval(low: float, high: float, sds_across: float = 2 * 1.96) -> Nor
                 _from_interval(low, high).ppf(1 - percent / 100) - (high - low) / 2
             )
         ),
+        "You cut <<100 - percent>>% off the interval's length. "
+        "The posterior is a bell, not flat: use its `.ppf`.": (
+            lambda low, high, percent: high - percent / 100 * (high - low)
+        ),
+        "You used $z = 1.645$, which has 95% on one side. You need <<percent>>%.": (
+            lambda low, high: _from_interval(low, high).ppf(0.05)
+        ),
+        "You used <<percent / 100>> as $z$. It is a probability: turn it into $z$ with `.ppf`.": (
+            lambda low, high, percent: (
+                (low + high) / 2 - percent / 100 * _from_interval(low, high).sd
+            )
+        ),
+        "You took each end to be 1.645 standard deviations from the mean. For 95% it is 1.96.": (
+            lambda low, high, percent: _from_interval(low, high, 2 * 1.645).ppf(1 - percent / 100)
+        ),
     },
 )
 def advertised_life(low: float, high: float, percent: int) -> Numbers:
@@ -621,7 +636,8 @@ def _between(centre: float, sd: float, low: float, high: float) -> Numbers:
                 values.mean(), sigma / len(values) ** 0.5, -np.inf, target + tolerance
             )
         ),
-        "You centred the posterior on the target. Its centre is the average of the values.": (
+        "You gave the posterior and the limits the same centre. The posterior is centred on the "
+        "average of the values, and the limits on the target.": (
             lambda values, sigma, target, tolerance: _between(
                 0, sigma / len(values) ** 0.5, -tolerance, tolerance
             )
@@ -650,6 +666,41 @@ def _between(centre: float, sd: float, low: float, high: float) -> Numbers:
             lambda values, sigma, target, tolerance: _between(
                 values.mean(), sigma / len(values) ** 0.5, target + tolerance, target - tolerance
             )
+        ),
+        r"You estimated the spread from the values. Here $\sigma$ is known, so use it.": (
+            lambda values, sigma, target, tolerance: _between(
+                values.mean() - target,
+                values.std(ddof=1) / len(values) ** 0.5,
+                -tolerance,
+                tolerance,
+            )
+        ),
+        r"You used `np.std` of the values for $\sigma$. Here $\sigma$ is known, so use it.": (
+            lambda values, sigma, target, tolerance: _between(
+                values.mean() - target, values.std() / len(values) ** 0.5, -tolerance, tolerance
+            )
+        ),
+        r"You did not square $\sigma$. The posterior's variance is $\sigma^2/n$.": (
+            lambda values, sigma, target, tolerance: _between(
+                values.mean() - target, (sigma / len(values)) ** 0.5, -tolerance, tolerance
+            )
+        ),
+        "That is the chance that the next rod is within the limits. "
+        r"The question is about $\mu$.": (
+            lambda values, sigma, target, tolerance: _between(
+                values.mean() - target, sigma * (1 + 1 / len(values)) ** 0.5, -tolerance, tolerance
+            )
+        ),
+        "That is the share of the rods within the limits. "
+        r"Find an area under the posterior of $\mu$.": (
+            lambda values, sigma, target, tolerance: np.mean(abs(values - target) <= tolerance)
+        ),
+        "You subtracted the heights of the density. A probability is an area: use `.cdf`.": (
+            lambda values, sigma, target, tolerance: np.diff(
+                Normal(mean=values.mean() - target, sd=sigma / len(values) ** 0.5).pdf(
+                    [-tolerance, tolerance]
+                )
+            )[0]
         ),
     },
 )
@@ -882,9 +933,8 @@ def _grid_sums(ybar: float, variance: float) -> dict[str, float]:
         "That is the average reading. Ruling out negative levels pushes the mean above it.": (
             lambda ybar: ybar
         ),
-        "You cut off the negative part, but did not rescale what is left to a total of 1.": (
-            lambda ybar, sigma, n: _first_moment(ybar, sigma / n**0.5)
-        ),
+        "You counted the negative levels as zero. Remove them, and rescale what is left to a "
+        "total of 1.": (lambda ybar, sigma, n: _first_moment(ybar, sigma / n**0.5)),
         r"Your likelihood has $\sigma$ where the standard error $\sigma/\sqrt n$ belongs.": (
             lambda ybar, sigma: _cut_mean(ybar, sigma)
         ),
@@ -907,6 +957,9 @@ def _grid_sums(ybar: float, variance: float) -> dict[str, float]:
         "All the probability is above it, and so is the mean.": (lambda: 0),
         "That is the middle of a grid from 0 to 20. Weight each value by its probability.": (
             lambda: 10
+        ),
+        r"You did not square $\sigma$. The variance of the average is $\sigma^2/n$.": (
+            lambda ybar, sigma, n: _cut_mean(ybar, (sigma / n) ** 0.5)
         ),
     },
 )

@@ -598,6 +598,12 @@ def _result_needed(mean: float, s: float, sigma: float) -> float:
         "That is the true gain that you need. One noisy trial must show much more.": (
             lambda limit: limit
         ),
+        "You used the prior's standard deviation for the posterior's. Use your answer to (a).": (
+            lambda s, sigma, limit: _result_needed(limit + 1.645 * s, s, sigma)
+        ),
+        "You found the trial's weight from the standard deviations. Use the variances.": (
+            lambda s, sigma, limit, gain_sd: (limit + 1.645 * gain_sd) * (s + sigma) / s
+        ),
     },
 )
 def convincing_gain(s: float, sigma: float, limit: float, gain_sd: float) -> Numbers:
@@ -675,13 +681,15 @@ def simulate_pupils(m: float, s: float, sigma: float, cutoff: float) -> float:
         "w": s**2 / (s**2 + sigma**2),
     },
     mistakes={
-        "That is their average on the first test. Draw fresh luck for the second.": (
+        "That is their average on the test that chose them. Choose by the first score, and draw "
+        "the second around the same *ability*, with fresh luck.": (
             lambda m, s, sigma, cutoff: mean_above(cutoff, m, np.hypot(s, sigma))
         ),
         "You chose the winners by ability. The prizes go by the first score.": (
             lambda m, s, cutoff: mean_above(cutoff, m, s)
         ),
-        "That is the average of all the pupils. Keep only the prizewinners.": lambda m: m,
+        "That is the average of all the pupils. Keep only the prizewinners, and give each the "
+        "same ability in both tests.": lambda m: m,
         "That is what a pupil who scored exactly <<cutoff>> can expect. "
         "Most winners scored more.": (
             lambda m, s, sigma, cutoff: _update(m, s, cutoff, sigma).mean
@@ -802,6 +810,28 @@ robot = Exercise(
                 _update(m, s, y, sigma).mean + move,
                 np.hypot(_update(m, s, y, sigma).sd, move_sd),
             ]
+        ),
+        "In the update you used 1 over each standard deviation as its precision. "
+        "Square it first.": (
+            lambda m, s, move, move_sd, y, sigma: _mean_and_sd(
+                m + move, np.hypot(s, move_sd) ** 0.5, y, sigma**0.5
+            )
+        ),
+        "You swapped the weights. The source with the smaller variance gets the larger weight.": (
+            lambda m, s, move, move_sd, y, sigma: _mean_and_sd(
+                y, np.hypot(s, move_sd), m + move, sigma
+            )
+        ),
+        "You added the slip after the update. The wheels slip before the sensor reads.": (
+            lambda m, s, move, move_sd, y, sigma: [
+                _update(m + move, s, y, sigma).mean,
+                np.hypot(_update(m + move, s, y, sigma).sd, move_sd),
+            ]
+        ),
+        "You added the slip to the sensor's error. It belongs to the belief after the move.": (
+            lambda m, s, move, move_sd, y, sigma: _mean_and_sd(
+                m + move, s, y, np.hypot(sigma, move_sd)
+            )
         ),
     },
 )

@@ -94,6 +94,12 @@ trout = Exercise(
             lambda n, ybar, sigma, m, s: _weighted(m, 1 / sigma**2, ybar, n / s**2).mean
         ),
         "That is the prior mean. The fish must move it.": lambda m: m,
+        r"You took $\sigma/n$ for the standard error. The data's precision is $n/\sigma^2$.": (
+            lambda n, ybar, sigma, m, s: _weighted(m, 1 / s**2, ybar, n**2 / sigma**2).mean
+        ),
+        "You multiplied the prior's precision by $n$. Only the data's precision grows with $n$.": (
+            lambda n, ybar, sigma, m, s: _weighted(m, n / s**2, ybar, 1 / sigma**2).mean
+        ),
     },
 )
 def mean_length(n: int, ybar: float, sigma: float, m: float, s: float) -> float:
@@ -223,6 +229,12 @@ def first_bad_line(n: int, sigma: float, s: float, lines: Array) -> str:
         r"That predicts one more reading. The posterior for the mass has no extra $\sigma^2$.": (
             lambda n, sigma, s: (1 / (1 / s**2 + n / sigma**2) + sigma**2) ** 0.5
         ),
+        r"You added $1/s$ and $\sqrt n/\sigma$. It is their squares, the precisions, that add.": (
+            lambda n, sigma, s: 1 / (1 / s + n**0.5 / sigma)
+        ),
+        r"You took $\sigma/n$ for the standard error. The data's precision is $n/\sigma^2$.": (
+            lambda n, sigma, s: (1 / s**2 + n**2 / sigma**2) ** -0.5
+        ),
     },
 )
 def mass_sd(n: int, sigma: float, s: float) -> Numbers:
@@ -292,6 +304,12 @@ planning = Exercise(
         _NEITHER_SQUARED: lambda sigma, s, target: np.ceil(sigma * (1 / target - 1 / s)),
         r"You added $1/s$ and $\sqrt n/\sigma$. It is their squares, the precisions, that add.": (
             lambda sigma, s, target: np.ceil((sigma * (1 / target - 1 / s)) ** 2)
+        ),
+        r"You took $\sigma/n$ for the standard error. The data's precision is $n/\sigma^2$.": (
+            lambda sigma, s, target: np.ceil(sigma * (1 / target**2 - 1 / s**2) ** 0.5)
+        ),
+        "You subtracted the variances. It is the precisions that add, so subtract those.": (
+            lambda sigma, s, target: np.ceil(sigma**2 / (s**2 - target**2))
         ),
     },
 )
@@ -372,6 +390,12 @@ def _one_more(post: Normal, sigma: float) -> Normal:
                 update(Normal(mean=m, sd=s), n1, ybar1, sigma), sigma
             )
         ),
+        _STANDARD_ERROR_WEIGHTS: (
+            lambda m, s, n1, ybar1, sigma: _weighted(m, 1 / s, ybar1, n1**0.5 / sigma)
+        ),
+        r"You took $\sigma/n$ for the standard error. The data's precision is $n/\sigma^2$.": (
+            lambda m, s, n1, ybar1, sigma: update(Normal(mean=m, sd=s), n1**2, ybar1, sigma)
+        ),
     },
 )
 def monday(m: float, s: float, n1: int, ybar1: float, sigma: float) -> Normal:
@@ -435,6 +459,15 @@ def monday(m: float, s: float, n1: int, ybar1: float, sigma: float) -> Normal:
         ),
         _NO_PRIOR: lambda n1, ybar1, n2, ybar2, sigma: _weighted(
             ybar1, n1 / sigma**2, ybar2, n2 / sigma**2
+        ),
+        _SIGMA_NOT_SQUARED: (
+            lambda monday, n2, ybar2, sigma: update(monday, n2, ybar2, sigma**0.5)
+        ),
+        "You counted the original prior twice. Monday's posterior already holds it.": (
+            lambda monday, m, s, n2, ybar2, sigma: update(update(monday, 1, m, s), n2, ybar2, sigma)
+        ),
+        "You used Monday's count with Tuesday's average. Tuesday has <<n2>> readings.": (
+            lambda monday, n1, ybar2, sigma: update(monday, n1, ybar2, sigma)
         ),
     },
 )
@@ -534,6 +567,33 @@ def _fixed_weight_means(values: Array, weight: float, m: float) -> list[float]:
         "That is only the last mean. Return a list, with one mean for each value.": (
             lambda values, sigma, m, s: (
                 update(Normal(mean=m, sd=s), len(values), values.mean(), sigma).mean
+            )
+        ),
+        "You gave each running average the precision of one value. "
+        r"After $k$ values it has $k/\sigma^2$.": (
+            lambda values, sigma, m, s: (
+                (m / s**2 + _means_so_far(values, 1, m, 0) / sigma**2) / (1 / s**2 + 1 / sigma**2)
+            )
+        ),
+        "You used `sigma` as a variance. It is the standard deviation: square it.": (
+            lambda values, sigma, m, s: _means_so_far(values, 1 / sigma, m, 1 / s**2)
+        ),
+        "You carry the precision forward, but not the mean. "
+        "Start each step from the latest mean.": (
+            lambda values, sigma, m, s: (
+                m + (values - m) / (sigma**2 / s**2 + np.arange(1, len(values) + 1))
+            )
+        ),
+        "You gave the latest value the weight of all the values so far. Use their average.": (
+            lambda values, sigma, m, s: (
+                values + (m - values) / (1 + np.arange(1, len(values) + 1) * s**2 / sigma**2)
+            )
+        ),
+        "You counted the early values again at every step. "
+        "Update the latest posterior with the new value only.": (
+            lambda values, sigma, m, s: (
+                (m / s**2 + values.cumsum().cumsum() / sigma**2)
+                / (1 / s**2 + np.arange(1, len(values) + 1).cumsum() / sigma**2)
             )
         ),
     },
@@ -673,6 +733,18 @@ def _rescaled(post: Normal, factor: float) -> Normal:
                 load_posterior(loads, sigma, m, s), 2 / 1.96
             ).interval(0.95)
         ),
+        _NEITHER_SQUARED: (
+            lambda loads, sigma, m, s: load_posterior(loads, sigma**0.5, m, s**0.5).interval(0.95)
+        ),
+        "That is the prior's interval. Update the prior with the loads first.": (
+            lambda m, s: Normal(mean=m, sd=s).interval(0.95)
+        ),
+        "You took the sum of the precisions for the variance. The variance is 1 over that sum.": (
+            lambda loads, sigma, m, s: _spread(
+                load_posterior(loads, sigma, m, s).mean,
+                1.96 / load_posterior(loads, sigma, m, s).sd,
+            )
+        ),
     },
 )
 def load_interval(loads: Array, sigma: float, m: float, s: float) -> tuple[float, float]:
@@ -760,6 +832,14 @@ def _z_of_limit(loads: Array, sigma: float, m: float, s: float, limit: float) ->
             lambda loads, sigma, m, s, limit: load_posterior(loads, sigma, m, s).pdf(limit)
         ),
         "That is $z$. Now find the area to its left under the standard normal curve.": _z_of_limit,
+        r"You divided $s_*$ by $\sqrt n$. The posterior's sd already counts all the cables.": (
+            lambda loads, sigma, m, s, n, limit: _rescaled(
+                load_posterior(loads, sigma, m, s), n**-0.5
+            ).cdf(limit)
+        ),
+        "That is the share of the tested cables that were weak. The contract is about the mean.": (
+            lambda loads, limit: np.mean(loads <= limit) or None
+        ),
     },
 )
 def shortfall(load_interval: tuple[float, float], limit: float) -> Numbers:
@@ -831,6 +911,9 @@ commute = Exercise(
         ),
         "You subtracted the variances. Each source of uncertainty adds to the total.": (
             lambda sigma, sd: (sigma**2 - sd**2) ** 0.5
+        ),
+        "You averaged the two variances. Add them.": (
+            lambda sigma, sd: ((sigma**2 + sd**2) / 2) ** 0.5
         ),
     },
 )

@@ -245,6 +245,33 @@ def _hidden_prior(total: float, post_mean: float, n: int, ybar: float) -> list[f
                 2 * post_mean - ybar,
             ]
         ),
+        "Your first number is the prior's precision. "
+        r"Multiply it by $\sigma^2$ to get its worth.": (
+            lambda post_mean, post_sd, n, ybar, sigma: [
+                1 / post_sd**2 - n / sigma**2,
+                _hidden_prior(sigma**2 / post_sd**2, post_mean, n, ybar)[1],
+            ]
+        ),
+        "Your $n_0$ is right, but you swapped the weights. "
+        r"$n$ goes with $\bar y$, and $n_0$ with $m$.": (
+            lambda post_mean, post_sd, n, ybar, sigma: [
+                sigma**2 / post_sd**2 - n,
+                ybar + sigma**2 / post_sd**2 * (post_mean - ybar) / n,
+            ]
+        ),
+        r"Your ratio is upside down. The total count is $\sigma^2/s_*^2$.": (
+            lambda post_mean, post_sd, n, ybar, sigma: _hidden_prior(
+                post_sd**2 / sigma**2, post_mean, n, ybar
+            )
+        ),
+        "You took the posterior for the prior. Take the real observations out of it.": (
+            lambda post_mean, post_sd, n, ybar, sigma: [sigma**2 / post_sd**2, post_mean]
+        ),
+        r"You did not square $\sigma$. The total count is $\sigma^2/s_*^2$.": (
+            lambda post_mean, post_sd, n, ybar, sigma: _hidden_prior(
+                sigma / post_sd**2, post_mean, n, ybar
+            )
+        ),
     },
 )
 def hidden_prior(
@@ -354,6 +381,15 @@ def _reflected(prior: Normal, point: float) -> Normal:
                 mean=_through(low, _z(below), high, -_z(above)).mean, sd=sigma
             )
         ),
+        "You read the two values as a 95% interval. Each has its own tail, and so its own $z$.": (
+            lambda low, high: _through(low, -1.96, high, 1.96)
+        ),
+        "You read the two values as ±1 sd. Find the $z$ of each from its tail.": (
+            lambda low, high: _through(low, -1, high, 1)
+        ),
+        "You read the two values as ±2 sd. Find the $z$ of each from its tail.": (
+            lambda low, high: _through(low, -2, high, 2)
+        ),
     },
 )
 def loaf_prior(low: float, below: float, high: float, above: float) -> Normal:
@@ -397,6 +433,9 @@ def loaf_prior(low: float, below: float, high: float, above: float) -> Normal:
         ),
         "You rounded to whole loaves. An equivalent sample size need not be a whole number.": (
             lambda loaf_prior, sigma: round(sigma**2 / loaf_prior.variance)
+        ),
+        r"That is upside down. A narrower prior is worth more, so $n_0 = \sigma^2/s^2$.": (
+            lambda loaf_prior, sigma: loaf_prior.variance / sigma**2
         ),
     },
 )
@@ -489,6 +528,13 @@ sceptic = Exercise(
         ),
         "You tried whole numbers only. The answer needs one decimal place.": (
             lambda n, ybar, sigma: np.floor((n * ybar / (1.645 * sigma)) ** 2 - n)
+        ),
+        "That is the prior's standard deviation, which (b) asks for. "
+        r"Its worth is $\sigma^2/s^2$.": (
+            lambda n, ybar, sigma: sigma / ((n * ybar / (1.645 * sigma)) ** 2 - n) ** 0.5
+        ),
+        r"You did not square $\sigma$. The posterior's variance is $\sigma^2/(n + n_0)$.": (
+            lambda n, ybar, sigma: (n * ybar / 1.645) ** 2 / sigma - n
         ),
     },
 )
@@ -721,6 +767,21 @@ def _sketched_mean(knots: list[float], heights: list[float], ybar: float, error:
                 [peak, ybar], weights=[(6 / (high - low)) ** 2, n / sigma**2]
             )
         ),
+        "You used a normal prior with the triangle's mean and variance. "
+        "Use the triangle itself, on a grid.": (
+            lambda low, peak, high, ybar, sigma, n: np.average(
+                [np.mean([low, peak, high]), ybar],
+                weights=[4 / np.var([low, peak, high]), n / sigma**2],
+            )
+        ),
+        r"You did not square $\sigma$. The variance of the mean is $\sigma^2/n$.": (
+            lambda low, peak, high, ybar, sigma, n: _sketched_mean(
+                [low, peak, high], [0, 1, 0], ybar, (sigma / n) ** 0.5
+            )
+        ),
+        "That is the prior's peak. Multiply the prior by the likelihood, and then average.": (
+            lambda peak: peak
+        ),
     },
 )
 def seam_depth(low: float, peak: float, high: float, n: int, ybar: float, sigma: float) -> float:
@@ -848,6 +909,33 @@ def _label_table(
                 percent / 100, ybar - m, s**2 + sigma**2 / n, wide**2 + sigma**2 / n
             )
         ),
+        "You kept only the exponentials. The two curves have different constants in front.": (
+            lambda m, s, wide, percent, n, sigma, ybar: (
+                1
+                / (
+                    1
+                    + (100 / percent - 1)
+                    * np.exp(
+                        (ybar - m) ** 2
+                        / 2
+                        * (1 / (wide**2 + sigma**2 / n) - 1 / (s**2 + sigma**2 / n))
+                    )
+                )
+            )
+        ),
+        "You swapped the prior weights. It is the wide prior that has <<percent>>%.": (
+            lambda m, s, wide, percent, n, sigma, ybar: _second_weight(
+                1 - percent / 100,
+                ybar - m,
+                np.hypot(s, sigma / n**0.5),
+                np.hypot(wide, sigma / n**0.5),
+            )
+        ),
+        "That is prior × density for a wrong label. Divide it by the total of both products.": (
+            lambda m, wide, percent, n, sigma, ybar: (
+                percent / 100 * Normal(mean=m, sd=np.hypot(wide, sigma / n**0.5)).pdf(ybar)
+            )
+        ),
     },
 )
 def wrong_label(
@@ -908,6 +996,7 @@ def part_means(m: float, s: float, wide: float, n: int, sigma: float, ybar: floa
         r"You averaged $m$ and $\bar y$. Average the two *posterior* means.": (
             lambda wrong_label, m, ybar: (1 - wrong_label) * m + wrong_label * ybar
         ),
+        "That is the prior mean. Update each prior with the measurements.": (lambda m: m),
     },
 )
 def concentration(

@@ -169,6 +169,12 @@ def _split(mean: float, worth: float) -> list[float]:
         "You rounded to whole numbers. The parameters of a beta need not be whole.": (
             lambda mean, sd: np.round(_split(mean, mean * (1 - mean) / sd**2 - 1))
         ),
+        "You left out a factor. "
+        r"The variance is $\text{mean} \times (1 - \text{mean})/(n_0 + 1)$.": (
+            lambda mean, sd: _split(mean, mean / sd**2 - 1)
+        ),
+        r"You took $1/\text{sd}^2$ for the prior's worth. "
+        "Solve the beta's variance for $a + b$.": (lambda mean, sd: _split(mean, 1 / sd**2)),
     },
 )
 def beta_parameters(mean: float, sd: float) -> list[float]:
@@ -255,6 +261,10 @@ valves = Exercise(
         "That is the posterior mean. You need the area to the right of <<percent / 100>>.": (
             lambda y, n: (1 + y) / (2 + n)
         ),
+        "You swapped the counts. "
+        r"$\pi$ is the proportion that leak, so the leaks are added to $a$.": (
+            lambda y, n, percent: Beta(1 + n - y, 1 + y).sf(percent / 100)
+        ),
     },
 )
 def exact_null(y: int, n: int, percent: float) -> Numbers:
@@ -301,6 +311,22 @@ def _z_test(y: int, n: int, rate: float) -> Numbers:
         ),
         "That is the classical $z$ test. Use the mean and variance of the posterior.": (
             lambda y, n, percent: _z_test(n - y, n, 1 - percent / 100)
+        ),
+        "You used $y/n$ and its standard error. Use the posterior's mean and sd.": (
+            lambda y, n, percent: Normal(mean=y / n, sd=np.sqrt(y * (n - y) / n**3)).sf(
+                percent / 100
+            )
+        ),
+        "You used the standard error at the bound, <<percent / 100>>. "
+        "Use the posterior's own sd.": (
+            lambda y, n, percent: Normal(
+                mean=(1 + y) / (2 + n), sd=np.sqrt(percent * (100 - percent) / n) / 100
+            ).sf(percent / 100)
+        ),
+        "You used the posterior's variance as its standard deviation. Take the square root.": (
+            lambda y, n, percent: Normal(
+                mean=(1 + y) / (2 + n), sd=Beta(1 + y, 1 + n - y).variance
+            ).sf(percent / 100)
         ),
     },
 )
@@ -435,6 +461,12 @@ def trials_needed(bound: float, a: int, level: float) -> int:
         ),
         "You left out the prior. Add its <<a>> successes to the trials.": never_passes(
             lambda trials_needed: [0.05 ** (1 / trials_needed), 1]
+        ),
+        "You left out only 2.5% at the bottom. Nothing is left out at the top, so leave out 5%.": (
+            lambda trials_needed, a: [0.025 ** (1 / (a + trials_needed)), 1]
+        ),
+        "That is the prior's interval. Add the trials to its first parameter.": (
+            lambda a: [0.05 ** (1 / a), 1]
         ),
     },
 )
@@ -858,6 +890,17 @@ def _at_the_mode(post: Beta) -> Normal:
         ),
         "That is the posterior mean. You need the area to the left of <<percent / 100>>.": (
             lambda survival: survival.mean
+        ),
+        "You took the area to the left of <<y>>/<<n>>. The bound of $H_0$ is <<percent / 100>>.": (
+            lambda survival, y, n: survival.cdf(y / n)
+        ),
+        "You took the area to the left of 1/2. The bound of $H_0$ is <<percent / 100>>.": (
+            lambda survival: survival.cdf(0.5)
+        ),
+        "You used the posterior's variance as its standard deviation. Take the square root.": (
+            lambda survival, percent: Normal(mean=survival.mean, sd=survival.variance).cdf(
+                percent / 100
+            )
         ),
     },
 )

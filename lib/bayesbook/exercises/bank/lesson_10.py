@@ -81,6 +81,31 @@ def _weighted(m: float, prior_weight: float, y: float, data_weight: float) -> No
                 mean=(m1 + total - m2) / 2, sd=(1 / s1**2 + 1 / s2**2) ** -0.5
             )
         ),
+        "The sd is right, but you shared the extra mass by the standard deviations. "
+        "Share it by the variances.": (
+            lambda total, m1, s1, m2, s2: Normal(
+                mean=_weighted(m1, 1 / s1, total - m2, 1 / s2).mean,
+                sd=(1 / s1**2 + 1 / s2**2) ** -0.5,
+            )
+        ),
+        "The mean is right, but you kept the prior's sd. "
+        "The total adds precision, so the sd must fall.": (
+            lambda total, m1, s1, m2, s2: Normal(
+                mean=_weighted(m1, 1 / s1**2, total - m2, 1 / s2**2).mean, sd=s1
+            )
+        ),
+        "You gave the gift all the extra mass, and kept its prior's sd. "
+        "The box may be heavy too: combine the two priors.": (
+            lambda total, s1, m2: Normal(mean=total - m2, sd=s1)
+        ),
+        "You shared the extra mass equally, and kept the prior's sd. "
+        "Weight the two priors by their precisions.": (
+            lambda total, m1, s1, m2: Normal(mean=(m1 + total - m2) / 2, sd=s1)
+        ),
+        "You scaled the gift up in proportion to the total. "
+        "Share the extra mass by the variances, not by the means.": (
+            lambda total, m1, s1, m2: Normal(mean=m1 * total / (m1 + m2), sd=s1)
+        ),
     },
 )
 def gift(m1: float, s1: float, m2: float, s2: float, total: float) -> Normal:
@@ -93,7 +118,7 @@ def gift(m1: float, s1: float, m2: float, s2: float, total: float) -> Normal:
     s_* &= 1/\sqrt{<<precision>>} = <<gift.sd>>
     \end{aligned}$$
 
-    Divide each precision by the total to get its weight.
+    Divide each precision by their sum to get its weight.
 
     $$\begin{aligned}
     m_* &= <<1 / s1**2 / precision>> \times <<m1>> \\
@@ -218,6 +243,15 @@ def _within(table: Array) -> Numbers:
         "You averaged the patients' standard deviations. Average their variances.": (
             lambda table: table.std(axis=1, ddof=1).mean() ** 2
         ),
+        "That is `np.var` of the whole table. "
+        "Measure from each row's own mean, and divide by the degrees of freedom.": (
+            lambda table: table.var()
+        ),
+        "That is the variance between the patients' means. "
+        "You need the variance within patients.": (lambda table: table.mean(axis=1).var(ddof=1)),
+        "You took off one degree of freedom for each column. Take off one for each patient.": (
+            lambda table: _within(table) / (table.size - table.shape[1])
+        ),
     },
 )
 def pooled_variance(table: Array) -> Numbers:
@@ -318,6 +352,13 @@ def peaks(k: int) -> int:
         "question asks for the mean.": (lambda lengths: [np.median(lengths), lengths.std()]),
         "The mean was 0 for the wells only because their levels were "
         "opposite. Average the lengths.": (lambda lengths: [0, lengths.std()]),
+        "That describes one peak, at the middle length. "
+        r"$\mu_1$ is equally likely to be each of the lengths.": (
+            lambda lengths: [np.median(lengths), 0]
+        ),
+        "Your second number is half the range. Find the sd of the <<k>> equally likely lengths.": (
+            lambda lengths: [lengths.mean(), np.ptp(lengths) / 2]
+        ),
     },
 )
 def first_label(lengths: Array) -> list[float]:
@@ -492,6 +533,8 @@ def improper_prior() -> str:
         "That looks like a percentage. Give it as a number between 0 and 1.": (
             lambda n: 100 * Beta(1, n + 1).ppf(0.95)
         ),
+        "That is the posterior mean plus 1.96 sd. The posterior is far from normal: "
+        "use its own `.ppf`.": (lambda n: Beta(1, n + 1).mean + 1.96 * Beta(1, n + 1).sd),
     },
 )
 def failure_limit(n: int) -> Numbers:
@@ -571,6 +614,11 @@ def _door_by_table(doubt: float, ybar: float, sigma: float, n: int) -> Numbers:
         "You multiplied by the widths. A height is a probability *divided* by a width.": (
             lambda doubt, ybar, sigma, n: chance_above(
                 (1 - doubt) * 20, doubt * 10, ybar, sigma / n**0.5
+            )
+        ),
+        r"You divided $\sigma$ by $n$. The standard error is $\sigma/\sqrt n$.": (
+            lambda doubt, ybar, sigma, n: chance_above(
+                (1 - doubt) / 20, doubt / 10, ybar, sigma / n
             )
         ),
     },
@@ -658,6 +706,9 @@ def _limit_by_table(ybar: float, se: float) -> Numbers:
         ),
         "You gave `Normal` the variance. Its `sd=` takes the standard error, <<se>>.": (
             lambda ybar, se: _cut_limit(ybar, se**2)
+        ),
+        "That is the posterior mean. The question asks for the point with 95% below it.": (
+            lambda ybar, se: se * _mean_above_zero(ybar / se)
         ),
     },
 )
@@ -812,6 +863,16 @@ def _against_moments(exact: Beta, limit: float) -> Numbers:
             )
         ),
         "You compared the areas *below* <<limit>>, which are both nearly 1. Use `.sf`.": lambda: 1,
+        "You used a binomial tail, which is a p-value. "
+        "The exact probability is an area under the beta posterior.": (
+            lambda y, n, limit: Beta(y + 1, n - y).sf(limit) / weld_bell(y, n).sf(limit)
+        ),
+        "You found the normal's sd at the limit, <<limit>>. Find it at the mode, $y/n$.": (
+            lambda y, n, limit: (
+                Beta(y + 1, n - y + 1).sf(limit)
+                / Normal(mean=y / n, sd=np.sqrt(limit * (1 - limit) / n)).sf(limit)
+            )
+        ),
     },
 )
 def understatement(y: int, n: int, limit: float) -> Numbers:

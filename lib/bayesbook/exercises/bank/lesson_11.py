@@ -143,6 +143,12 @@ def depot_p(y: int, n: int, usual: float) -> Numbers:
         _NOT_POISSON: never_passes(
             lambda y, n, usual, raised: _poisson(y, n * raised) / _poisson(y, n * usual)
         ),
+        "You subtracted the two likelihoods. A Bayes factor is their ratio.": (
+            lambda y, n, usual, raised: chance(y, n, raised) - chance(y, n, usual)
+        ),
+        "You counted <<n>> mechanics without asthma. There are <<n - y>>.": (
+            lambda y, n, usual, raised: chance(y, n + y, raised) / chance(y, n + y, usual)
+        ),
     },
 )
 def depot_factor(y: int, n: int, usual: float, raised: float) -> Numbers:
@@ -304,6 +310,9 @@ glass = Exercise(
         ),
         "You divided by <<100 - guilty>>%. An innocent guest has glass with "
         "chance <<innocent>>%.": (lambda guilty: guilty / (100 - guilty)),
+        "You divided by <<100 - innocent>>%, the chance that an innocent guest has *no* glass.": (
+            lambda guilty, innocent: guilty / (100 - innocent)
+        ),
     },
 )
 def glass_factor(guilty: float, innocent: float) -> float:
@@ -575,6 +584,21 @@ def _log_factor(y: Numbers, n: int, rate1: float, rate0: float) -> Numbers:
                 / (y * np.log(rate0) + (n - y) * np.log(1 - rate0))
             )
         ),
+        "That is the score of one success. Add up the scores of all the successes and failures.": (
+            lambda y, n, rate1, rate0: 10 * np.log10(rate1 / rate0)
+        ),
+        "You used logarithms to base 2. Decibans need `np.log10`.": (
+            lambda y, n, rate1, rate0: 10 * _log_factor(y, n, rate1, rate0) / np.log(2)
+        ),
+        "You multiplied only the successes' term by 10. Put brackets around both terms.": (
+            lambda y, n, rate1, rate0: (
+                (9 * y * np.log(rate1 / rate0) + _log_factor(y, n, rate1, rate0)) / np.log(10)
+            )
+        ),
+        "You subtracted the failures' term. "
+        "It is already negative if they count against `rate1`, so add it.": (
+            lambda y, n, rate1, rate0: 10 * _log_factor(y, 2 * y - n, rate1, rate0) / np.log(10)
+        ),
     },
 )
 def score(y: int, n: int, rate1: float, rate0: float) -> Numbers:
@@ -651,6 +675,15 @@ def _undecided(n: int, rate1: float, rate0: float, low: float, high: float) -> l
         "You kept the logarithm between −10 and 10. It is the factor that "
         "lies between 1/10 and 10.": (
             lambda n, rate1, rate0: _undecided(n, rate1, rate0, np.exp(-10), np.exp(10))
+        ),
+        "You kept the natural logarithm between −1 and 1. Those limits are for `np.log10`.": (
+            lambda n, rate1, rate0: _undecided(n, rate1, rate0, np.exp(-1), np.exp(1))
+        ),
+        "At your larger count the factor is already above 10. Step one inwards.": (
+            lambda n, rate1, rate0: np.add(_undecided(n, rate1, rate0, 0.1, 10), [0, 1])
+        ),
+        "At your smaller count the factor is still below 1/10. Step one inwards.": (
+            lambda n, rate1, rate0: np.add(_undecided(n, rate1, rate0, 0.1, 10), [-1, 0])
         ),
     },
 )
@@ -744,6 +777,10 @@ def simulate_performances(claim: float, target: float, tosses: int) -> float:
             lambda claim, target, tosses: _ever_ahead(claim, target, tosses, skill=claim)
         ),
         "He does not nearly always win. Check that each wrong call lowers the factor.": lambda: 1,
+        "You waited for the *logarithm* of the factor to reach <<target>>. "
+        "It is the factor itself that must.": (
+            lambda claim, target, tosses: _ever_ahead(claim, np.exp(target), tosses)
+        ),
     },
 )
 def triumphs(claim: float, target: float, tosses: int) -> float:

@@ -90,6 +90,11 @@ spun = Exercise(
         "You divided by $n + 1$. The evidence of $H_1$ is $1/(n + 1)$, so multiply by $n + 1$.": (
             lambda y, n: chance(y, n, 0.5) / (n + 1)
         ),
+        "You left the binomial coefficient out of the evidence of $H_0$. "
+        "The $1/(n + 1)$ of $H_1$ includes it.": (lambda n: 0.5**n * (n + 1)),
+        "You took the evidence of $H_1$ as $1/(y + 1)$. It is $1/(n + 1)$.": (
+            lambda y, n: chance(y, n, 0.5) * (y + 1)
+        ),
     },
 )
 def spun_factor(y: int, n: int) -> Numbers:
@@ -244,6 +249,13 @@ def courier_slip(n: int, y: int, lines: Array) -> str:
         "You scored $H_1$ by its best value. It gets its average likelihood.": (
             lambda percent, n, y: chance(y, n, percent / 100) / chance(y, n, y / n)
         ),
+        "You divided by $n + 1$. The evidence of $H_1$ is $1/(n + 1)$, so multiply by $n + 1$.": (
+            lambda percent, n, y: chance(y, n, percent / 100) / (n + 1)
+        ),
+        "You left the binomial coefficient out of the evidence of $H_0$. "
+        "The $1/(n + 1)$ of $H_1$ includes it.": (
+            lambda percent, n, y: (percent / 100) ** y * (1 - percent / 100) ** (n - y) * (n + 1)
+        ),
     },
 )
 def late_factor(percent: int, n: int, y: int) -> Numbers:
@@ -283,6 +295,10 @@ any_beta = Exercise(
 def _unnormalised(y: int, n: int, rate: float, a: float, b: float) -> Numbers:
     null = y * np.log(rate) + (n - y) * np.log(1 - rate)
     return np.exp(null - scipy.special.betaln(a + y, b + n - y))
+
+
+def _against_rate(y: int, n: int, rate: float, rival: float) -> Numbers:
+    return np.exp(y * np.log(rate / rival) + (n - y) * np.log((1 - rate) / (1 - rival)))
 
 
 def _against_beta(y: int, n: int, rate: float, a: float, b: float) -> Numbers:
@@ -328,10 +344,21 @@ def _against_beta(y: int, n: int, rate: float, a: float, b: float) -> Numbers:
                 _unnormalised(y, n, rate, a - 1, b - 1) * scipy.special.beta(a, b)
             )
         ),
+        "You scored $H_1$ by its best value, $y/n$. It gets its average likelihood.": (
+            lambda y, n, rate, a, b: _against_rate(y, n, rate, y / n)
+        ),
+        "You scored $H_1$ at the posterior mean. It gets its average likelihood under the prior.": (
+            lambda y, n, rate, a, b: _against_rate(y, n, rate, (a + y) / (a + b + n))
+        ),
+        "That is the posterior's height at `rate`. Divide it by the prior's height there.": (
+            lambda y, n, rate, a, b: (
+                _unnormalised(y, n, rate, a, b) * rate ** (a - 1) * (1 - rate) ** (b - 1)
+            )
+        ),
     },
 )
 def click_factor(y: int, n: int, rate: float, a: float, b: float) -> Numbers:
-    r"""The binomial coefficient is in both evidences, so it cancels. That leaves
+    r"""Write $\theta_0$ for `rate`. The binomial coefficient is in both evidences, so it cancels:
 
     $$\text{BF}_{01} = \frac{\theta_0^{\,y}\,(1 - \theta_0)^{n-y}}{B(a + y, b + n - y)/B(a, b)}.$$
 
@@ -420,6 +447,12 @@ def _floor(y: int, n: int, boxes: int) -> Numbers:
         ),
         "You took guessing to be right half of the time. With <<boxes>> boxes it is 1/<<boxes>>.": (
             lambda y, n, before: _probability(before / (1 - before) * _floor(y, n, 2))
+        ),
+        "He cannot push it to zero. "
+        "Even his best rate, <<y>>/<<n>>, gives only a finite Bayes factor.": (lambda: 0),
+        "Your prior odds are upside down. "
+        "With guessing on top they are <<before>> to <<1 - before>>.": (
+            lambda y, n, boxes, before: _probability((1 - before) / before * _floor(y, n, boxes))
         ),
     },
 )
@@ -572,6 +605,18 @@ def if_knocked(s: float, sigma: float, n: int) -> Normal:
             lambda if_knocked, ybar, sigma, n: (
                 height(ybar, (sigma**2 / n) ** 2) / height(ybar, if_knocked.variance**2)
             )
+        ),
+        r"You used $\sigma^2$ under both hypotheses, as for one weighing. "
+        r"The average has $\sigma^2/n$.": (
+            lambda ybar, sigma, s: height(ybar, sigma**2) / height(ybar, s**2 + sigma**2)
+        ),
+        r"You used `.cdf`, which is an area. Divide the two *heights* at $\bar y$: `.pdf`.": (
+            lambda if_knocked, ybar, sigma, n: (
+                (1 - _normal_tail(ybar / sigma * n**0.5)) / if_knocked.cdf(ybar)
+            )
+        ),
+        r"You scored $H_1$ by its best value, $\mu = \bar y$. Use its prediction from (a).": (
+            lambda ybar, sigma, n: np.exp(-n * ybar**2 / (2 * sigma**2))
         ),
     },
 )
@@ -772,6 +817,16 @@ published = Exercise(
         ),
         "You gave variances where the normal density takes standard deviations.": (
             lambda s, mean, sd: height(mean, sd**4) / height(0, s**4)
+        ),
+        "You took the posterior for the data's estimate and standard error. "
+        "It already holds the prior: divide its height at 0 by the prior's.": (
+            lambda s, mean, sd: height(mean, sd**2) / height(mean, s**2 + sd**2)
+        ),
+        "You took the prior's height at <<mean>>. Take both heights at the null value, 0.": (
+            lambda s, mean, sd: height(mean, sd**2) / height(mean, s**2)
+        ),
+        "You divided two areas. You need the densities' heights at 0: `.pdf`.": (
+            lambda mean, sd: _normal_tail(mean / sd) / 0.5
         ),
     },
 )
