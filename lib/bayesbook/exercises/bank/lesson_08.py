@@ -887,7 +887,9 @@ def simulate_risk(n: int, doses: Array, killed: Array, x: float) -> Numbers:
             _risk_from_information
         ),
         r"You kept $\beta$ at its mode, and drew only $\alpha$. Draw them together.": (
-            lambda n, doses, killed, x: _mean_risk(n, doses, killed, x, kept=np.diag([1, 0]))
+            never_passes(
+                lambda n, doses, killed, x: _mean_risk(n, doses, killed, x, kept=np.diag([1, 0]))
+            )
         ),
     },
 )

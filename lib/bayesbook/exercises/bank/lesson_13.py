@@ -404,7 +404,7 @@ rates = Exercise(
             lambda wrong, found: np.mean(wrong / np.maximum(found, 1))
         ),
         "You counted each study with an error once. Add up all the false discoveries.": (
-            lambda wrong, m: np.mean(wrong >= 1) / m
+            never_passes(lambda wrong, m: np.mean(wrong >= 1) / m)
         ),
     },
 )
@@ -445,7 +445,7 @@ def per_comparison(wrong: Array, m: int) -> Numbers:
             lambda m: 1 - 0.95**m
         ),
         "You counted the studies with *more* than one false discovery. One is enough.": (
-            lambda wrong: np.mean(wrong > 1) or None
+            never_passes(lambda wrong: np.mean(wrong > 1) or None)
         ),
         "That is the share of the discoveries that are false. Count *studies* with a false one.": (
             lambda wrong, found: wrong.sum() / found.sum()
@@ -483,7 +483,9 @@ def family_wise(wrong: Array) -> Numbers:
             lambda wrong, m: wrong.mean() / m
         ),
         r"You divided the mean of $V$ by the mean of $\max(R, 1)$. Divide within each "
-        r"study first.": (lambda wrong, found: wrong.sum() / np.maximum(found, 1).sum()),
+        r"study first.": (
+            never_passes(lambda wrong, found: wrong.sum() / np.maximum(found, 1).sum())
+        ),
         "A study with no discoveries scores 0, not 1: it has made no false claim.": (
             lambda wrong, found: np.mean(wrong / np.maximum(found, 1) + (found == 0))
         ),
@@ -782,10 +784,14 @@ def _stop(p: Array, alpha: float) -> dict[str, float]:
         r"Your first count has no correction. Bonferroni compares each p-value with $\alpha/m$.": (
             lambda p, alpha: [np.sum(p <= alpha), _holm_count(p, alpha)]
         ),
-        "Did you sort the p-values? Holm's method starts from the smallest.": lambda p, alpha: [
-            np.sum(p <= alpha / len(p)),
-            np.argmax(p * np.arange(len(p), 0, -1) > alpha),
-        ],
+        "Did you sort the p-values? Holm's method starts from the smallest.": (
+            never_passes(
+                lambda p, alpha: [
+                    np.sum(p <= alpha / len(p)),
+                    np.argmax(p * np.arange(len(p), 0, -1) > alpha),
+                ]
+            )
+        ),
         "You used the level 0.05. The engineer's level is <<alpha>>.": lambda p, alpha: (
             None if alpha == 0.05 else [np.sum(p <= 0.05 / len(p)), _holm_count(p, 0.05)]
         ),
@@ -849,7 +855,9 @@ def rejections(p: Array, alpha: float) -> list[int]:
             lambda p, alpha: holm_products(p)[_holm_count(p, alpha) - 1]
         ),
         "You multiplied the p-value by its rank. Multiply it by the number of tests left.": (
-            lambda p, alpha: np.sort(p)[_holm_count(p, alpha)] * (_holm_count(p, alpha) + 1)
+            never_passes(
+                lambda p, alpha: np.sort(p)[_holm_count(p, alpha)] * (_holm_count(p, alpha) + 1)
+            )
         ),
         "You divided the p-value by the number of tests left. It is the *level* that is "
         "divided, so multiply.": (

@@ -554,7 +554,7 @@ extra = Exercise(
             lambda short, long, strict, lax: (long * lax + short * strict) / (long - short)
         ),
         "That is the percentage of the long catalogue that is new. Find how many of the new "
-        "sources are false.": (lambda short, long: 100 * (long - short) / long),
+        "sources are false.": (never_passes(lambda short, long: 100 * (long - short) / long)),
     },
 )
 def percent_false(short: int, long: int, strict: float, lax: float) -> float:
