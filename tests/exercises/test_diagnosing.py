@@ -87,12 +87,22 @@ def test_each_entry_of_a_list_has_its_own_slips():
     assert "wrong order" in said(pair, [3, 20])
 
 
+def test_an_entry_with_no_named_quantity_is_called_by_its_place():
+    pair = asking_for("several", [20, 3], decimals=1, quantity=("other", "mean"))
+    assert said(pair, [7, 3]) == "Your mean is right, but not your entry 1."
+
+
+def test_a_function_that_gives_nan_is_warned_of_products_that_round_to_zero():
+    assert "round to zero" in said(samples.function, lambda values, sigma: float("nan"))
+
+
 @pytest.mark.parametrize(
     ("family", "wrong", "words"),
     [
         ("normal", Normal(mean=0.5, sd=0.0625), "variance in place of"),
         ("normal", Normal(mean=0.5, sd=0.4), "Your mean is right, but not your sd."),
         ("beta", Beta(8, 22), "swapped"),
+        ("beta", Beta(23, 9), "1 too large"),
         ("t", StudentT(df=10, location=1.58, scale=0.39), "one too many"),
         ("t", Normal(mean=1.58, sd=0.39), "Student's"),
     ],

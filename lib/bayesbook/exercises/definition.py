@@ -13,7 +13,7 @@ from .parts import Code, Part
 from .precision import Precision, StatedPrecision
 from .question import Inputs, Kind
 from .recipes import parameter_names, plain
-from .slips import general_slips
+from .slips import entry_names, general_slips
 
 Solution = TypeVar("Solution", bound=Code)
 # Text that points at an option by its letter or place, which shuffling would make false.
@@ -223,7 +223,7 @@ class Exercise:
             prompt,
             mistakes=list(mistakes.items()),
             slips=slips,
-            entries=() if isinstance(quantity, str) else tuple(quantity or ()),
+            entries=() if isinstance(quantity, str) else entry_names(quantity or ()),
             precision=precision,
             **stated,
             **details,

@@ -137,7 +137,10 @@ def _row(answer: object) -> tuple[float, ...]:
     row = []
     for number in _numbers(answer):
         if not math.isfinite(number):
-            raise _FormError(f"It gives {number}. Look for a division by zero or a bad logarithm.")
+            raise _FormError(
+                f"It gives {number}. Look for a division by zero or a bad logarithm. A product "
+                "of many probabilities can round to zero: add their logarithms instead."
+            )
         row.append(number)
         if len(row) > MOST_NUMBERS:
             raise _FormError(f"It gives more than {MOST_NUMBERS:,} numbers.")

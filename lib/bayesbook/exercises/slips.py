@@ -234,6 +234,11 @@ _OF_DISTRIBUTIONS = [
         lambda x: x - 1,
         family="Beta",
     ),
+    Slip(
+        "Both parameters are 1 too large. Add only the counts to the prior's parameters.",
+        lambda x: x + 1,
+        family="Beta",
+    ),
     *(replace(slip, family="StudentT", entries=(2,)) for slip in _OF_A_MEAN),
     Slip(
         "You gave the square of the scale. Take its square root.",
@@ -263,6 +268,11 @@ _OF_DISTRIBUTIONS = [
     ),
     Slip("You swapped the shape and the rate.", lambda x: x[::-1], family="Gamma"),
 ]
+
+
+def entry_names(quantities: Sequence[str]) -> tuple[str, ...]:
+    """What feedback calls each number of a list. "Other" is no name, so its place stands in."""
+    return tuple(f"entry {k}" if x == "other" else x for k, x in enumerate(quantities, start=1))
 
 
 def general_slips(

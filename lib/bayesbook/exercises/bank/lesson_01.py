@@ -104,7 +104,7 @@ mints = Exercise(
             lambda y, north, south, sigma: np.log(_ratio(y, north, south, 2 * sigma**2))
         ),
         "You left out the northern exponent. The coin is not exactly at the northern mean.": (
-            lambda y, south, sigma: _ratio(y, y, south, 2 * sigma**2)
+            never_passes(lambda y, south, sigma: _ratio(y, y, south, 2 * sigma**2))
         ),
         "That is the probability of north under equal priors. Divide north by south instead.": (
             lambda y, north, south, sigma: _table(y, [north, south], sigma)[0]

@@ -763,15 +763,19 @@ def _sketched_mean(knots: list[float], heights: list[float], ybar: float, error:
             )
         ),
         "You replaced the triangle by a normal prior. Use the triangle itself, on a grid.": (
-            lambda low, peak, high, ybar, sigma, n: np.average(
-                [peak, ybar], weights=[(6 / (high - low)) ** 2, n / sigma**2]
+            never_passes(
+                lambda low, peak, high, ybar, sigma, n: np.average(
+                    [peak, ybar], weights=[(6 / (high - low)) ** 2, n / sigma**2]
+                )
             )
         ),
         "You used a normal prior with the triangle's mean and variance. "
         "Use the triangle itself, on a grid.": (
-            lambda low, peak, high, ybar, sigma, n: np.average(
-                [np.mean([low, peak, high]), ybar],
-                weights=[4 / np.var([low, peak, high]), n / sigma**2],
+            never_passes(
+                lambda low, peak, high, ybar, sigma, n: np.average(
+                    [np.mean([low, peak, high]), ybar],
+                    weights=[4 / np.var([low, peak, high]), n / sigma**2],
+                )
             )
         ),
         r"You did not square $\sigma$. The variance of the mean is $\sigma^2/n$.": (

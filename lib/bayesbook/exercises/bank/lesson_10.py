@@ -863,10 +863,6 @@ def _against_moments(exact: Beta, limit: float) -> Numbers:
             )
         ),
         "You compared the areas *below* <<limit>>, which are both nearly 1. Use `.sf`.": lambda: 1,
-        "You used a binomial tail, which is a p-value. "
-        "The exact probability is an area under the beta posterior.": (
-            lambda y, n, limit: Beta(y + 1, n - y).sf(limit) / weld_bell(y, n).sf(limit)
-        ),
         "You found the normal's sd at the limit, <<limit>>. Find it at the mode, $y/n$.": (
             lambda y, n, limit: (
                 Beta(y + 1, n - y + 1).sf(limit)

@@ -753,7 +753,7 @@ def study_size(z: float, sigma: float, s: float) -> Numbers:
         ),
         r"That is $z$. Multiply it by the standard error, $\sigma/\sqrt n$.": lambda z: z,
         "You used $z = 1.96$. This study has $z = <<z>>$.": (
-            lambda sigma, study_size: 1.96 * sigma / study_size**0.5
+            never_passes(lambda sigma, study_size: 1.96 * sigma / study_size**0.5)
         ),
     },
 )
