@@ -62,6 +62,12 @@ class Key:
     edition: int = 1  # of the handout, which each amendment raises
     group_size: int = 1  # the most students who may hand in one notebook
     install: str = ""  # what pip is given, where bayesbook is missing
+    earlier_headings: tuple[str, ...] = ()  # which copies of earlier editions still hold
+
+    @property
+    def heading(self) -> str:
+        """The instructor's own words at the top of the handout."""
+        return "\n\n".join(filter(None, [f"# {self.title}", self.instructions]))
 
     @property
     def points(self) -> float:

@@ -31,6 +31,18 @@ def test_a_corrected_solution_changes_the_marks_and_keeps_numbers_and_records(ho
     assert marks == [[0, 2, 3, 1, 1, 1], [1, 2, 3, 1, 1, 1]]
 
 
+def test_no_editions_instructions_are_taken_for_an_answer(homework):
+    blank = {1: "answer1 = ..."}
+    homework.edit("hw1.toml", "files =", 'instructions = "Exercise 1 is due on Friday."\nfiles =')
+    amend(homework)
+    files = {"earlier": homework.work("a", blank).run_all()}
+    homework.edit("hw1.toml", "Friday", "Monday")
+    homework.edit("hw1.toml", "Homework 1", "First homework")
+    amend(homework)
+    files["later"] = homework.work("a", blank).run_all()
+    assert first_marks(homework, files) == [0, 0]
+
+
 def test_an_answer_stays_right_for_the_handout_that_the_student_holds(homework):
     def handed_in():
         doubled = {1: "answer1 = 2 * q1.given.w * q1.given.h"}

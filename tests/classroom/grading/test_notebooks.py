@@ -129,6 +129,43 @@ OTHERS = {
         [None, 2, 1, 1, "written", 1],
         "The area is",
     ),
+    "comment-above-the-blank": (
+        lambda w: w.answer({2: RIGHT[2].split("\n")[0] + "\n# 8 and 50\nanswer2b = ..."}),
+        but(2, None),
+        "8 and 50",
+    ),
+    "comment-under-another-part": (
+        lambda w: w.answer({2: "answer2a = ...\nanswer2b = [1, 2]\n# (a) is Beta(4, 25)"}),
+        but(2, None),
+        "Beta(4, 25)",
+    ),
+    "in-the-opening-cell": (
+        lambda w: w.answer({1: "answer1 = ...", 5: SQUARE + "answer5b = 'x'"}).set(
+            "about", w.source("about") + " The area is 52."
+        ),
+        [None, 2, 1, 1, "written", 1],
+        "The area is 52.",
+    ),
+    "comment-at-the-top": (
+        lambda w: w.answer({1: "answer1 = ...", 5: SQUARE + "answer5b = 'x'"}).after(
+            "imports", "# The area is 52."
+        ),
+        [None, 2, 1, 1, "written", 1],
+        "“The area is 52.”",
+    ),
+    "no-such-part": (
+        lambda w: w.answer({1: "answer1 = ...\nanswer1a = 52"}),
+        but(1, None),
+        "answer1a = 52",
+    ),
+    "misnumbered": (
+        lambda w: w.answer({3: "answer3 = ..."}).after("check-3", "answer1 = 'b'"),
+        but(3, None),
+        "answer1 = 'b'",
+    ),
+    "with-a-unit": (lambda w: w.answer({1: "answer1 = '52 cm'"}), but(1, None), "52 cm"),
+    "decimal-comma": (lambda w: w.answer({1: "answer1 = 52,5"}), but(1, None), "not in the form"),
+    "letter-and-reason": (lambda w: w.answer({3: "answer3 = 'B, as'"}), but(3, None), "B, as"),
     "in-a-magic": (lambda w: w.answer({1: "answer1 = ...\n%time 4 * 13"}), but(1, None), "4 * 13"),
     "no-package": (lambda w: w.answer({1: "import absent\nanswer1 = absent.x"}), but(1, None), ""),
     "unquoted": (
@@ -148,6 +185,11 @@ WRITTEN = {
     "after-the-last-cell": lambda w: text(w, "recorded", "Like signs."),
     "above-the-question": lambda w: text(w, "check-4", "Like signs."),
     "far-away": lambda w: text(w, "answer-1", "Exercise 5: Like signs."),
+    "in-the-opening-cell": lambda w: w.set("about", w.source("about") + "\n\nQ5: Like signs."),
+    "uses-an-earlier-answer": lambda w: w.after("check-5", "print('Like signs.', answer1)"),
+    "at-the-end-with-a-comment-here": lambda w: text(
+        w.answer({5: "# Square it.\n" + SQUARE + BLANK}), "recorded", "Like signs."
+    ),
     "both": lambda w: text(w.answer({5: SQUARE + "answer5b = 'Below'"}), "check-5", "Like signs."),
 }
 LATEX = r"$\theta \neq 0$, $\frac{\alpha}{\beta}$ and $\nu$"

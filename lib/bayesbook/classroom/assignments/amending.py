@@ -42,6 +42,8 @@ def amend(key: Key, plan: Plan) -> tuple[Key, list[str]]:
         group_size=plan.group_size,
         install=plan.install,
     )
+    if new_key.heading != key.heading:
+        new_key = replace(new_key, earlier_headings=(*key.earlier_headings, key.heading))
     if encode(new_key) == encode(key):
         return replace(key, format=FORMAT), lines or ["Nothing has changed."]
     return replace(new_key, format=FORMAT, edition=key.edition + 1), lines

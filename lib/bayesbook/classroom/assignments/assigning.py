@@ -6,9 +6,10 @@ from ...errors import InputError
 from ...tables import replace_file
 from ..files import keep_copy, save
 from ..key import KEY_NAME, load_key
+from ..opening import size_of
 from . import amending, freezing
 from .authors_files import own_imports
-from .notebooks import handout_notebook, size_of, solutions_notebook
+from .notebooks import handout_notebook, solutions_notebook
 from .plan import read_plan
 from .proof import prove_notebook
 

@@ -7,6 +7,7 @@ else that the student may have meant is a rival, and if a rival would do better 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 from ...exercises.marking import Rule, Verdict, mark
 from ...exercises.question import Form, answer_names
@@ -48,6 +49,7 @@ class Finding:
         self.variant_index = key.variant_index(key.exercises[number - 1], evidence.student_id)
         variant = key.exercises[number - 1].variants[self.variant_index]
         self._number, self._variant, self._evidence = number, variant, evidence
+        self._key = key
         previous = key.exercises[number - 2].variants[0].question.forms if number > 1 else ()
         self._follows_prose = any(form.kind == "written" for form in previous)
         self.cells = set(evidence.sections.own(number))
@@ -73,6 +75,11 @@ class Finding:
     @property
     def may_want_run(self) -> bool:
         return self.wants_run or (bool(self.cells) and not self._recorded.is_complete)
+
+    @cached_property
+    def _all_names(self) -> set[str]:
+        counts = [len(x.trials) for x in self._key.exercises]
+        return {name for n, count in enumerate(counts, start=1) for name in answer_names(n, count)}
 
     def verdicts(self) -> Iterator[Verdict]:
         """A part that is blank because its cell failed says so."""
@@ -149,8 +156,10 @@ class Finding:
             text = text if typed[-1]["raw"] else _ESCAPED.sub("", text)
         else:
             text = answer.reading.shown if answer and answer.reading.state == "read" else ""
-        if text:  # It may say "see the end", so the marker is shown that too.
-            self.cells.update(self._evidence.sections.closing())
+        # It may say "see the end" or "see my plot", so the marker is shown those too.
+        sections = self._evidence.sections
+        self.cells.update(sections.closing(), sections.lodgers(self._number))
+        if text:
             return "\n\n".join([text, *(x.source.strip() for x in cells if x.kind != "code")])
         found = self._additions(part)
         pieces = [x.text if x.is_prose else f"```python\n{x.text}\n```" for x in found]
@@ -163,10 +172,13 @@ class Finding:
 
     def _additions(self, part: _Part) -> list[Addition]:
         sections, is_written = self._evidence.sections, part.form.kind == "written"
-        found = sections.additions(sections.own(self._number), part.name, is_written=is_written)
-        if not any(x.is_prose for x in found):
+        added = partial(sections.additions, name=part.name, is_written=is_written)
+        # Under this question, an answer with another exercise's number may be misnumbered.
+        here = sorted([*sections.own(self._number), *sections.lodgers(self._number)])
+        found = added(here, others=[x.name for x in self._parts])
+        if all(self._evidence.cells[x.cell].kind == "code" for x in found):
             strays = sections.strays(self._number, follows_prose=self._follows_prose)
-            found += sections.additions(strays, part.name, is_written=is_written)
+            found += added(strays, others=self._all_names)
         self.cells.update(x.cell for x in found)
         return found
 
@@ -187,8 +199,11 @@ class Finding:
         is_unseen = part.source == "rerun" and part.form.kind == "function"
         if reading == STOPPED or (is_unseen and reading.state == "unreadable"):
             yield f"{name} could not be tried. {reading.problem}"
+        if reading.state == "unreadable" and part.form.kind != "function":
+            yield f"{name} is {excerpt(reading.shown, 200)}, which is not in the form asked for."
         if additions:
-            work = self._failure(part) or f"There is other work: {excerpt(additions[0].text, 300)}."
+            other = excerpt("; ".join(x.text for x in additions), 300)
+            work = self._failure(part) or f"There is other work: {other}."
             yield f"{name} is blank. {work}"
 
     def _staleness(self, part: _Part) -> str:

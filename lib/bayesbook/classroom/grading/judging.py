@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...runner.notebook_file import NotebookFile
 from ..key import Key, SetExercise
+from ..opening import without_opening
 from ..student_ids import fold_id
 from .answers import Finding
 from .copying import variants_that_fit
@@ -25,7 +27,7 @@ _NUMERIC = ("number", "numbers", "distribution")
 def judge(key: Key, notebook: NotebookFile, run: Run | None = None) -> Graded:
     """From the notebook's own record, and from the `run` wherever that record is stale."""
     saved = Saved(notebook, key)
-    evidence = Evidence(notebook, saved, run)
+    evidence = Evidence(_less_the_opening(key, notebook), saved, run)
     student_id = evidence.student_id
     problem, is_other_work = saved.why_not_the_handout()
     if problem:
@@ -64,6 +66,15 @@ def judge(key: Key, notebook: NotebookFile, run: Run | None = None) -> Graded:
         wants_run=any(x.wants_run for x in findings),
         may_want_run=any(x.may_want_run for x in findings),
     )
+
+
+def _less_the_opening(key: Key, notebook: NotebookFile) -> NotebookFile:
+    """What is then left of the opening cell was typed by the student."""
+    cells = list(notebook.cells)
+    for index, cell in enumerate(cells):
+        if cell.kind != "code":
+            cells[index] = replace(cell, source=without_opening(key, cell.source))
+    return replace(notebook, cells=tuple(cells))
 
 
 def _marked(exercise: SetExercise, finding: Finding, notebook: NotebookFile) -> MarkedExercise:

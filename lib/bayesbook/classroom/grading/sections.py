@@ -3,14 +3,14 @@
 import functools
 import re
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 
-from ...runner.notebook_file import Cell, NotebookFile
-from ..record import ANSWER_NAME
+from ...runner.notebook_file import NotebookFile
+from ..opening import COMMENTS
 from .statements import Statement, statements
 
 START, END = 0, -1  # the sections before the first exercise, and after the last
-GUIDE_SENTENCE = "Everyone has their own numbers."
 
 # What a handout of any format holds in its cells before the student has typed anything.
 _UNTOUCHED = re.compile(
@@ -48,6 +48,7 @@ class Sections:
         self._touched: dict[int, list[int]] = defaultdict(list)
         self._all: dict[int, list[int]] = defaultdict(list)
         self._before: dict[int, list[int]] = defaultdict(list)
+        self._lodgers: dict[int, list[int]] = defaultdict(list)  # they name another's answer
         section = START
         texts: list[int] = []  # since the last code cell
         for index, cell in enumerate(self._cells):
@@ -56,8 +57,10 @@ class Sections:
                 if opens is not None:
                     section, self._before[opens] = opens, texts
                 numbers, texts = (answers or {section}) | uses, []
+                if is_touched and section not in numbers:
+                    self._lodgers[section].append(index)
             else:
-                is_touched = bool(cell.source.strip()) and GUIDE_SENTENCE not in cell.source
+                is_touched = bool(cell.source.strip())
                 numbers = frozenset([section, *map(int, _NAMES_EXERCISE.findall(cell.source))])
                 texts = [*texts, index] if is_touched else texts
             for number in numbers:
@@ -71,9 +74,12 @@ class Sections:
 
     def strays(self, number: int, *, follows_prose: bool) -> list[int]:
         """Cells of no exercise, and text just above this one unless the last asked for words."""
-        loose = [i for i in self._touched[START] if _says_something(self._cells[i])]
         above = [] if follows_prose else self._before[number]
-        return sorted({*loose, *above, *self.closing()} - {*self.own(number)})
+        return sorted({*self._touched[START], *above, *self.closing()} - {*self.own(number)})
+
+    def lodgers(self, number: int) -> list[int]:
+        """Cells that stand under this question, but name only other exercises' answers."""
+        return self._lodgers[number]
 
     def closing(self) -> list[int]:
         """What was added after the handout's last cell, but for code of some exercise."""
@@ -97,52 +103,61 @@ class Sections:
                     needed = (needed - statement.sets) | statement.uses
         return sorted(set(found))
 
-    def additions(self, cells: list[int], name: str, *, is_written: bool) -> list[Addition]:
-        """What these cells hold beside the handout's own text and the work on other parts."""
+    def additions(
+        self, cells: list[int], name: str, others: Container[str], *, is_written: bool
+    ) -> list[Addition]:
+        """What these cells hold beside the handout's own text and the work on the `others`."""
         found = [
             Addition(i, self._cells[i].source.strip(), is_prose=True)
             for i in cells
             if self._cells[i].kind != "code"
         ]
-        code = [
-            (i, x)
-            for i in cells
-            if self._cells[i].kind == "code"
-            for x in statements(self._cells[i].source)
-        ]
-        others = _for_other_parts([x for _, x in code], name)
-        has_blank = any(name in x.sets for _, x in code)
-        follows_other_part = True
-        for index, x in code:
-            if not x.is_comment:
-                follows_other_part = x in others or name not in x.sets
+        code = [(i, x) for i in cells if self._cells[i].kind == "code" for x in self._telling(i)]
+        for_others = _for_other_parts([x for _, x in code], name, others)
+        explaining = set() if is_written else _explaining(code, for_others, name)
+        for position, (index, x) in enumerate(code):
             if x.is_import or _UNTOUCHED.fullmatch(x.text) or _SHOWS_AN_ANSWER.fullmatch(x.text):
                 continue
-            if not x.is_comment:
-                if x not in others:
-                    found.append(Addition(index, x.text, is_prose=False))
-            elif is_written or not (others and has_blank and follows_other_part):
-                found.append(Addition(index, x.text.lstrip("# "), is_prose=True))
+            if x not in for_others and position not in explaining:
+                text = x.text.lstrip("# ") if x.is_comment else x.text
+                found.append(Addition(index, text, is_prose=x.is_comment))
         return sorted(found, key=lambda addition: addition.cell)
 
+    def _telling(self, index: int) -> list[Statement]:
+        """Before the first exercise, code that shows nothing only prepares for the exercises."""
+        cell = self._cells[index]
+        shows = (
+            cell.shown or cell.images or "print(" in cell.source
+        ) and "pip install" not in cell.source
+        prepares = index in self._touched[START] and not shows
+        found = [x for x in statements(cell.source) if x.text not in COMMENTS]
+        return [x for x in found if x.is_comment or not prepares]
 
-def _says_something(cell: Cell) -> bool:
-    """Code that shows nothing only prepares for the exercises."""
-    if cell.kind != "code":
-        return True
-    shows = cell.shown or cell.images or "print(" in cell.source
-    return bool(shows) and "pip install" not in cell.source
 
-
-def _for_other_parts(code: list[Statement], name: str) -> set[Statement]:
+def _for_other_parts(code: list[Statement], name: str, others: Container[str]) -> set[Statement]:
     """The statements that answer another part, and those that lead up to them."""
     found = set()
     needed: set[str] = set()
     for x in reversed(code):
-        is_relevant = x.sets & needed or any(map(ANSWER_NAME.fullmatch, x.sets))
+        is_relevant = x.sets & needed or any(each in others for each in x.sets)
         if is_relevant and name not in x.sets and not _UNTOUCHED.fullmatch(x.text):
             found.add(x)
             needed |= x.uses
+    return found
+
+
+def _explaining(code: list[tuple[int, Statement]], work: set[Statement], name: str) -> set[int]:
+    """The positions of comments that lead into other parts' work, and do not follow the blank."""
+    found: set[int] = set()
+    comments: list[int] = []
+    follows_blank = False
+    for position, (index, x) in enumerate(code):
+        if x.is_comment:
+            comments.append(position)
+            continue
+        if x in work and not follows_blank:
+            found.update(at for at in comments if code[at][0] == index)
+        comments, follows_blank = [], name in x.sets
     return found
 
 
