@@ -31,7 +31,7 @@ def test_a_lesson_has_two_explorers_and_six_exercises_of_several_kinds(lesson):
 @for_lessons()
 def test_a_lesson_sets_its_exercises_in_order(lesson):
     expected = [(str(n), x.id) for n, x in enumerate(bank.in_lesson(lesson.number), start=1)]
-    assert SETS_EXERCISE.findall(lesson.code) == expected
+    assert [found[:2] for found in SETS_EXERCISE.findall(lesson.code)] == expected
 
 
 @for_lessons()

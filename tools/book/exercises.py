@@ -19,9 +19,9 @@ _OPTION = re.compile(r"^\*\*([A-Z])\.\*\* (.*)", re.MULTILINE)
 _HOW_TO_PICK = re.compile(r" \*(Give one letter|Select all that apply).*", re.DOTALL)
 
 
-def variants_of(exercise_id: str) -> list[dict[str, Any]]:
+def variants_of(exercise_id: str, first: int) -> list[dict[str, Any]]:
     count = VARIANTS if bank.find(exercise_id).varies else 1
-    return [variant_data(exercise_id, number) for number in range(count)]
+    return [variant_data(exercise_id, number) for number in range(first, first + count)]
 
 
 def variant_data(exercise_id: str, number: int) -> dict[str, Any]:

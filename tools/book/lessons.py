@@ -16,7 +16,9 @@ from .frames import Figure, figures_in
 from .markup import fill
 from .packing import as_script
 
-SETS_EXERCISE = re.compile(r'^q(\d+) = exercise\("([a-z0-9-]+)"\)$', re.MULTILINE)
+SETS_EXERCISE = re.compile(
+    r'^q(\d+) = exercise\("([a-z0-9-]+)"(?:, variant=(\d+))?\)$', re.MULTILINE
+)
 DATA = "live"  # the site's folder of frames and exercises
 
 
@@ -31,7 +33,7 @@ def as_page(lesson: Path, frames: Path, site: Path, links: str) -> NotebookNode:
     for index, cell in remaining:
         if cell.cell_type == "code" and (found := SETS_EXERCISE.search(cell.source)):
             next(remaining)  # its blanks
-            cells.append(_raw(_exercise(*found.groups(), lesson, site)))
+            cells.append(_raw(_exercise(found[1], found[2], found[3], lesson, site)))
             continue
         cells.append(_for_reading(cell))
         cells += [_raw(figure_html(x, lesson, "../")) for x in figures if x.cell == index]
@@ -54,8 +56,9 @@ def _for_reading(cell: NotebookNode) -> NotebookNode:
     return cell
 
 
-def _exercise(number: str, exercise_id: str, lesson: Path, site: Path) -> str:
-    variants, source = variants_of(exercise_id), f"{DATA}/{lesson.stem}/exercise-{number}.js"
+def _exercise(number: str, exercise_id: str, variant: str | None, lesson: Path, site: Path) -> str:
+    variants = variants_of(exercise_id, first=int(variant or 0))
+    source = f"{DATA}/{lesson.stem}/exercise-{number}.js"
     (site / source).write_bytes(as_script(variants))
     return fill(
         "exercise.html",

@@ -589,7 +589,8 @@ barely = Exercise(
     numbers={
         "pi0": between(0.5, 0.85, 0.05),
         "spread": between(2, 4, 0.5),
-        # The noise changes the answer only where it is about as large as the effects.
+        # The noise changes the answer only where it is about as large as the effects. The
+        # default, kept for students' saved answers, has too little. So the lesson sets a variant.
         "se": varied([1, 2.5, 3, 4]),
     },
     hints=[
