@@ -1,6 +1,7 @@
 """A student's ID, and the numbers and exercises that it picks."""
 
 import hashlib
+import re
 import unicodedata
 from dataclasses import dataclass
 from numbers import Integral
@@ -38,3 +39,8 @@ def pick_variant(draw: str, exercise_id: str, student_id: str, count: int) -> in
 def _hashed(draw: str, purpose: str, student_id: str) -> int:
     text = f"{draw}\n{purpose}\n{fold_id(student_id)}"
     return int.from_bytes(hashlib.sha256(text.encode()).digest())
+
+
+def split_ids(typed: str) -> list[str]:
+    """The pieces of a list of IDs, however it is punctuated. Some may be empty."""
+    return re.split(r"""[,;&"'()\[\]]|\band\b""", typed)

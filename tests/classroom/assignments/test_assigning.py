@@ -143,7 +143,16 @@ def test_one_exercise_of_a_pool_can_be_given_full_marks(with_options, tmp_path):
 
 @pytest.mark.parametrize(
     ("typed", "partners"),
-    [('""', ()), ('" bo, ADA"', ("bo",)), ("4711", ("4711",)), ('["bo", "cy"]', ("bo", "cy"))],
+    [
+        ('""', ()),
+        ('" bo, ADA"', ("bo",)),
+        ("4711", ("4711",)),
+        ('["bo", "cy"]', ("bo", "cy")),
+        ('"bo", "cy"  # and me', ("bo", "cy")),
+        ('(\n"bo",\n)', ("bo",)),
+        ("47, 11", ("47", "11")),
+        ("None", ()),
+    ],
 )
 def test_partners_are_read_and_too_many_are_a_query(with_options, typed, partners):
     work = with_options.work("ada").set("student-id", f'STUDENT_ID = "ada"\nPARTNERS = {typed}')

@@ -88,7 +88,7 @@ def test_a_partner_gets_the_mark_on_their_own_row(homework):
     work = homework.work("00123").set("student-id", 'STUDENT_ID = "00123"\nPARTNERS = "00124"')
     gradebook = saved(homework.root, SITES["canvas"][2])
     homework.grade({SITES["canvas"][0]: work}, "--roster", gradebook)
-    bayesbook("export", homework.folder, "--to", "canvas", gradebook)
+    assert "1 partner(s)" in bayesbook("export", homework.folder, "--to", "canvas", gradebook)
     upload = read_csv(homework.results / "upload" / gradebook.name)
     assert {row["ID"]: row["Homework 1 (901)"] for row in upload} == {"4711": "7", "4712": "7"}
 

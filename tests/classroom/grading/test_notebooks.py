@@ -190,6 +190,8 @@ WRITTEN = {
     "at-the-end-with-a-comment-here": lambda w: text(
         w.answer({5: "# Square it.\n" + SQUARE + BLANK}), "recorded", "Like signs."
     ),
+    "labelled-under-the-last": lambda w: text(w, "check-6", "**5(b)** Like signs."),
+    "in-a-list-under-the-last": lambda w: text(w, "check-6", "Words:\n\n5. Like signs."),
     "both": lambda w: text(w.answer({5: SQUARE + "answer5b = 'Below'"}), "check-5", "Like signs."),
 }
 LATEX = r"$\theta \neq 0$, $\frac{\alpha}{\beta}$ and $\nu$"

@@ -85,6 +85,9 @@ def test_typed_answers_to_another_ids_numbers_are_a_query_that_names_a_classmate
     graded = homework.judged({name: x.run_all() for name, x in files.items()}, can_run=False)
     for copier in (graded["ada"], graded.pop("two-of-four")):
         assert "right only for another ID's numbers" in copier.queries[0]
+    lost = 7 - sum(settled(graded["ada"]))
+    gain = float(graded["ada"].queries[0].split()[-2])
+    assert 2 <= gain <= lost  # Its answer to the coins may be a known slip, which is not counted.
     assert graded["source"].queries == graded["careless"].queries == ()
     (copy,) = likely_copies(key, graded)
     assert copy == Copy("ada", "source", copy.exercise_ids)

@@ -89,6 +89,19 @@ def test_a_column_sorted_alone_is_refused(homework, column):
     assert "sorted alone" in refused(homework)
 
 
+def test_a_few_marks_sorted_alone_are_refused_once_they_have_been_taken_in(homework):
+    marks = list("10111011")
+    write(homework.sheet, filled(homework, marks))
+    homework.grade()
+    write(homework.sheet, filled(homework, sorted(marks)))
+    assert "sorted alone" in refused(homework)
+
+
+def test_a_few_new_marks_may_be_in_order(homework):
+    write(homework.sheet, filled(homework, "00111111"))
+    assert "8 graded" in homework.grade()
+
+
 def test_a_whole_sheet_sorted_by_mark_with_capital_headers_keeps_marks_and_comments(homework):
     rows = [row | {"comment": f"For {row['file'][-9:]}."} for row in filled(homework)]
     write(homework.sheet, sorted(rows, key=lambda x: x["mark"]), [x.upper() for x in rows[0]])

@@ -23,6 +23,7 @@ def test_a_later_file_that_scores_less_awaits_a_decision(homework, decision, tot
     homework.grade({"a.ipynb": homework.work("a").run_all()})
     homework.grade({"a.ipynb": homework.work("a", BLANK).run_all()}, batch="late")
     assert standing(homework) == {"a": ("attention", "")}
+    assert homework.marks()["a"]["area"] == ""
     homework.type_in({"exercise": "all"}, mark=decision)
     homework.grade()
     assert standing(homework) == {"a": ("graded", total)}
@@ -117,4 +118,40 @@ def test_partners_share_marks_and_a_pool_counts_only_what_was_set(tmp_path):
     upload = read_csv(homework.results / "upload/gradebook.csv")
     assert {x["SIS User ID"]: x["Homework 1 (77)"] for x in upload} == {
         k: v for k, v in totals.items() if v
+    }
+
+
+@pytest.fixture
+def pair(homework):
+    homework.edit("hw1.toml", "files =", "group_size = 2\nfiles =")
+    bayesbook("assign", homework.plan, "--amend")
+    work = homework.work("a").set("student-id", 'STUDENT_ID = "a"\nPARTNERS = "b"')
+    homework.grade({"a.ipynb": work.run_all()})
+    return homework
+
+
+def test_a_later_file_that_drops_a_partner_awaits_a_decision(pair):
+    pair.grade({"a.ipynb": pair.work("a").run_all()}, batch="late")
+    assert standing(pair) == {"a": ("attention", "")}
+    pair.type_in({"exercise": "all"}, mark="ignore")
+    pair.grade()
+    assert standing(pair) == dict.fromkeys("ab", ("graded", "7"))
+
+
+def test_a_mark_typed_for_one_partner_does_not_change_the_others(pair):
+    pair.type_in(student_id="b", exercise="all", mark="0")
+    assert "Handed in by a." in pair.grade(code=2)
+    assert standing(pair) == dict.fromkeys("ab", ("graded", "7"))
+
+
+def test_two_ids_typed_as_one_are_a_query(homework):
+    works = {"a": homework.work("a, b").run_all(), "c": homework.work("c 1").run_all()}
+    download, roster = write_canvas_class(homework.root, works, title="H", points=8)
+    with roster.open("a", encoding="utf-8") as file:
+        file.write('"Roe, Al",6000,b,loginb,A,\n')
+    bayesbook("grade", homework.folder, download, "--roster", roster)
+    assert standing(homework) == {
+        "a": ("attention", ""),
+        "c": ("graded", "7"),
+        "b": ("missing", ""),
     }

@@ -112,6 +112,11 @@ def _pack_feedback(
     left_out = write_feedback_zip(site, path, feedback)
     if path.exists():
         yield f"Feedback to upload:   {path}"
+    if partners := [x.student_id for x in results if x.is_partner]:
+        yield (
+            f"The zip has nothing for the {len(partners)} partner(s) who uploaded nothing. "
+            f"Their pages are in {path.parent.with_name('feedback')}."
+        )
     if left_out:
         shown = ", ".join(left_out if len(left_out) <= 5 else [*left_out[:5], "…"])
         yield f"{site.title()} cannot take back feedback on {len(left_out)} file(s): {shown}"

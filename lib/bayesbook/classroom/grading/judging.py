@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ...exercises.marking import mark
+from ...exercises.reading import Reading
 from ...runner.notebook_file import NotebookFile
 from ..key import Key, SetExercise
 from ..opening import without_opening
@@ -42,12 +44,13 @@ def judge(key: Key, notebook: NotebookFile, run: Run | None = None) -> Graded:
         # An ID that is not typed out may be computed.
         return Graded("", problem, (), tuple(failures), wants_run=not saved.typed_ids)
 
-    exercises, findings = [], []
+    exercises, findings, forgone = [], [], 0.0
     for number, exercise in enumerate(key.exercises, start=1):
         marked = MarkedExercise()
         if key.is_set(exercise, student_id):
             findings.append(Finding(key, number, evidence))
             marked = _marked(exercise, findings[-1], notebook)
+            forgone += _forgone(exercise, marked, findings[-1].readings)
         exercises.append(marked)
 
     partners = saved.partners(student_id) if key.group_size > 1 else ()
@@ -56,7 +59,10 @@ def judge(key: Key, notebook: NotebookFile, run: Run | None = None) -> Graded:
         queries.append(f"It names {len(partners) + 1} students, and at most {key.group_size} may.")
     fitting = [x.id for x, y in zip(key.exercises, exercises, strict=True) if y.right_for]
     if len(fitting) > 1:  # One such answer is often chance.
-        queries.append(f"{OTHER_NUMBERS}: {excerpt(', '.join(fitting), 300)}.")
+        queries.append(
+            f"{OTHER_NUMBERS}: {excerpt(', '.join(fitting), 300)}. On those numbers, these "
+            f"exercises would earn {round(forgone, 2):g} more."
+        )
     return Graded(
         student_id,
         queries=tuple(queries),
@@ -96,6 +102,18 @@ def _marked(exercise: SetExercise, finding: Finding, notebook: NotebookFile) -> 
     is_typed = not any(_USES_GIVEN.search(notebook.cells[i].source) for i in cells)
     right_for = variants_that_fit(exercise, wrong) if wrong and is_typed else ()
     return MarkedExercise(parts, tuple(finding.notes()), cells, finding.variant_index, right_for)
+
+
+def _forgone(exercise: SetExercise, marked: MarkedExercise, readings: list[Reading]) -> float:
+    """What the answers would gain in the best of the other variants that they fit."""
+    gains = [0.0]
+    for index in marked.right_for:
+        variant = exercise.variants[index]
+        pairs = zip(
+            marked.parts, mark(variant.question.forms, variant.rules, readings), strict=True
+        )
+        gains.append(sum(x.out_of * (there.credit - x.verdict.credit) for x, there in pairs))
+    return max(gains)
 
 
 def _id_queries(evidence: Evidence, exercises: list[MarkedExercise]) -> Iterator[str]:

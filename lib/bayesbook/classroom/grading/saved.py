@@ -10,15 +10,17 @@ from ..files import decode_json
 from ..handout import ID_LINE, RECORDED_LINE
 from ..key import Key
 from ..record import ANSWER_NAME, PREFIX, Record
-from ..student_ids import fold_id, tidy_id
+from ..student_ids import fold_id, split_ids, tidy_id
 
 HANDOUT_CALL = re.compile(
     r"""Handout\(\s*(?:format\s*=\s*\d+,\s*)?draw\s*=\s*["'](?P<draw>[0-9a-f]{16})["']"""
     r"(?:,\s*edition\s*=\s*(?P<edition>\d{1,6}))?[^()]*\)"
 )
-_TYPED = r"""^{}\s*=\s*(?:"([^"\n]*)"|'([^'\n]*)'|(\d+)|\[([^\[\]]*)\])[ \t\r]*(?:#.*)?$"""
-TYPED_ID = re.compile(_TYPED.format("STUDENT_ID"), re.MULTILINE)
-_TYPED_PARTNERS = re.compile(_TYPED.format("PARTNERS"), re.MULTILINE)
+_TYPED_ID = (
+    r"""^STUDENT_ID\s*=\s*(?:"([^"\n]*)"|'([^'\n]*)'|(\d+)|\[([^\[\]]*)\])[ \t\r]*(?:#.*)?$"""
+)
+TYPED_ID = re.compile(_TYPED_ID, re.MULTILINE)
+_TYPED_PARTNERS = re.compile(r"^PARTNERS *= *(\[[^\[\]]*\]|\([^()]*\)|[^#\n]*)", re.MULTILINE)
 _SHOWN_ID = re.compile(
     re.escape(ID_LINE).replace(r"\{\}", "{}").format(r"(?:Exercise (\d{1,4})|Your answers)", "(.+)")
 )
@@ -55,7 +57,7 @@ class Saved:
 
     def partners(self, student_id: str) -> tuple[str, ...]:
         typed = ",".join(_typed(_TYPED_PARTNERS, "PARTNERS", self._notebook.code))
-        pieces = re.split(r"""[,;&"']|\band\b""", typed)
+        pieces = split_ids(re.sub(r"\bNone\b|\.\.\.", "", typed))
         if " " not in student_id:  # Then a space, too, can only stand between two IDs.
             pieces = [word for piece in pieces for word in piece.split()]
         found = {fold_id(x): tidy_id(x) for x in pieces}

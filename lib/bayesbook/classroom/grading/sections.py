@@ -32,6 +32,9 @@ _ANSWERS = re.compile(r"\banswer(\d{1,4})[a-z]?\b|\bq(\d{1,4})\.check\b")
 _USES_NUMBERS = re.compile(r"\bq(\d{1,4})\.given\b")
 _NAMES_EXERCISE = re.compile(r"\b(?:exercise|question|problem|answer|ex|q)\W{0,2}(\d{1,4})", re.I)
 
+# As in "4(e)", "4e" or a line that begins "4.": too weak a sign for any but a blank part.
+_LABEL = re.compile(r"(?:^[#*>( -]{0,8}|(?<![\w.])(?=\d+ ?\(?[a-z]\b))(\d{1,4})(?!\.?\d)", re.M)
+
 
 @dataclass(frozen=True)
 class Addition:
@@ -49,6 +52,7 @@ class Sections:
         self._all: dict[int, list[int]] = defaultdict(list)
         self._before: dict[int, list[int]] = defaultdict(list)
         self._lodgers: dict[int, list[int]] = defaultdict(list)  # they name another's answer
+        self._labelled: dict[int, list[int]] = defaultdict(list)
         section = START
         texts: list[int] = []  # since the last code cell
         for index, cell in enumerate(self._cells):
@@ -63,6 +67,8 @@ class Sections:
                 is_touched = bool(cell.source.strip())
                 numbers = frozenset([section, *map(int, _NAMES_EXERCISE.findall(cell.source))])
                 texts = [*texts, index] if is_touched else texts
+                for label in _LABEL.findall(cell.source):
+                    self._labelled[int(label)].append(index)
             for number in numbers:
                 self._all[number].append(index)
                 if is_touched:
@@ -73,9 +79,13 @@ class Sections:
         return self._touched[number]
 
     def strays(self, number: int, *, follows_prose: bool) -> list[int]:
-        """Cells of no exercise, and text just above this one unless the last asked for words."""
+        """Cells of no exercise, text labelled with this one's number, and text just above it.
+
+        That last is left out if the exercise before asked for words.
+        """
         above = [] if follows_prose else self._before[number]
-        return sorted({*self._touched[START], *above, *self.closing()} - {*self.own(number)})
+        found = {*self._touched[START], *self._labelled[number], *above, *self.closing()}
+        return sorted(found - {*self.own(number)})
 
     def lodgers(self, number: int) -> list[int]:
         """Cells that stand under this question, but name only other exercises' answers."""

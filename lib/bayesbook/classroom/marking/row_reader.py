@@ -98,6 +98,11 @@ class RowReader:
                 x for known, own in claims.items() if _is_same_id(student_id, known) for x in own
             ]
             if len(found) == 1 and student_id:
+                if found[0].is_partner:
+                    raise InputError(
+                        f"{student_id} shares a partner's marks. {found[0].notes[0]} Type that ID "
+                        "to change the marks of both, or change one mark on your course site."
+                    )
                 return found[0].entry_id
         raise InputError(f"{student_id!r} is not the student_id of one row in marks.csv.")
 

@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from ...errors import InputError
 from ...tables import SheetRow, parse_number
@@ -12,6 +13,13 @@ from .row_reader import issued_row
 from .sheet import COLUMNS, checksum
 
 _LEAST_ARRANGEMENTS = 1000  # With fewer, marks may well fall in order by chance.
+_LEAST_REARRANGED = 4  # Fewer may have been swapped on purpose.
+
+
+class _MarkCell(NamedTuple):
+    mark: float
+    place: str
+    issued: IssuedRow
 
 
 class Slips:
@@ -39,24 +47,26 @@ class Slips:
                 raise InputError(f"{text.strip()} is typed in {name}. Move it under mark.")
 
     def sorted_marks(self, edited: list[SheetRow]) -> Iterator[str]:
-        """A question's marks in order of size, in rows that have not moved, were sorted alone."""
+        """Marks in order of size, in rows that have not moved, were sorted alone."""
         positions = [issued.position for row, issued in self._issued if issued.checksums]
         if len(edited) < 2 or not positions or positions != sorted(positions):
             return
-        columns = defaultdict(list)
+        column = []
         for row, issued in self._issued:
             with suppress(InputError):
-                columns[issued.subject.item].append((parse_number(row["mark"]), row))
+                column.append(_MarkCell(parse_number(row["mark"]), row.place, issued))
+        questions = defaultdict(list)
+        for cell in column:
+            questions[f"the marks for {cell.issued.subject.item}"].append(cell)
         places = {row.place for row in edited}
-        for item, column in columns.items():
-            marks = [mark for mark, _ in column]
-            is_sorted = sorted(marks) in (marks, marks[::-1])
-            if is_sorted and any(row.place in places for _, row in column) and _is_unlikely(marks):
+        for name, cells in [*questions.items(), ("the marks", column)]:
+            if any(x.place in places for x in cells) and _seems_sorted(cells):
                 yield (
-                    f"{column[0][1].place} and on: the marks for {item} are in order of size, but "
-                    "the rows have not moved. If that column was sorted alone, undo it. If the "
-                    "marks are right, sort the whole sheet by ref to say so."
+                    f"{cells[0].place} and on: {name} are in order of size, but the rows have not "
+                    "moved. If that column was sorted alone, undo it. If the marks are right, "
+                    "sort the whole sheet by ref to say so."
                 )
+                return
 
     def _changed_cells(self, row: SheetRow, issued: IssuedRow) -> Iterator[tuple[str, str]]:
         out_of = row.get("out_of", "")
@@ -81,6 +91,20 @@ def _is_mark(text: str) -> bool:
     return text.strip().casefold() in ("accept", "ignore")
 
 
-def _is_unlikely(marks: list[float]) -> bool:
-    repeats = sum(math.lgamma(count + 1) for count in Counter(marks).values())
-    return math.lgamma(len(marks) + 1) - repeats > math.log(_LEAST_ARRANGEMENTS)
+def _seems_sorted(cells: list[_MarkCell]) -> bool:
+    """In order of size, and either too many to be so by chance or the earlier marks rearranged."""
+    marks = [x.mark for x in cells]
+    if sorted(marks) not in (marks, marks[::-1]):
+        return False
+    earlier = [x.issued.typed.mark for x in cells]
+    if len(marks) >= _LEAST_REARRANGED and marks != earlier and Counter(marks) == Counter(earlier):
+        return True
+    questions = Counter(x.issued.subject.item for x in cells)
+    repeats = Counter((x.issued.subject.item, x.mark) for x in cells)
+    return _log_orders(questions.values()) - _log_orders(repeats.values()) > math.log(
+        _LEAST_ARRANGEMENTS
+    )
+
+
+def _log_orders(counts: Iterable[int]) -> float:
+    return sum(math.lgamma(count + 1) for count in counts)

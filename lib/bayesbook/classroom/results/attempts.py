@@ -26,6 +26,7 @@ class Claim:
     notes: list[str] = field(default_factory=list)
     passed_over: list[Entry] = field(default_factory=list)
     is_partner: bool = False  # the file was handed in by someone else
+    is_contested: bool = False  # an earlier file may count instead
 
     @property
     def student_id(self) -> str:
@@ -95,6 +96,7 @@ def _claim(store: Store, student: Student | None, own: list[Entry], lesser: list
     which = "latest" if counted is entries[-1] else "latest that can be graded"
     claim.notes.append(f"{count} files were handed in, and the {which} counts.")
     claim.queries += _queries(store, counted, [x for x in others if _rank(store, x) == 2])
+    claim.is_contested = bool(claim.queries)
     claim.passed_over = [
         x for x in others if _rank(store, x) == 1 and (x.order >= counted.order or x in lesser)
     ]
@@ -115,6 +117,13 @@ def _queries(store: Store, counted: Entry, earlier: list[Entry]) -> Iterator[str
                 f"This later file scores {show_score(now)}, but the earlier "
                 f"{excerpt(entry.file, 200)} scored {show_score(then)}. "
                 "If you set this one aside, the earlier counts."
+            )
+            return
+        group = {fold_id(x) for x in (now.student_id, *now.partners)}
+        if dropped := [x for x in then.partners if fold_id(x) not in group]:
+            yield (
+                f"The earlier {excerpt(entry.file, 200)} names the partner {excerpt(dropped[0])}, "
+                "who gets no marks from this one. If you set this one aside, the earlier counts."
             )
             return
         if store.state.typed(entry.id).mark is not None:

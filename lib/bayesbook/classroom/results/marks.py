@@ -178,7 +178,7 @@ class _Settling:
             self._part(task, part, accepted=whole.mark == "accept")
             for task, part in zip(tasks, marked.parts, strict=True)
         )
-        if graded.queries and not self._accepted:
+        if (graded.queries or self._claim.is_contested) and not self._accepted:
             return Settled(None, "pending", (), tuple(filter(None, comments)))
         self.result.remarks += marked.notes
         return Settled(_sum([x.mark for x in parts]), "parts", parts, tuple(filter(None, comments)))

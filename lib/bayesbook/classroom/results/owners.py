@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ..grading import excerpt
 from ..sites import Student
-from ..student_ids import fold_id
+from ..student_ids import fold_id, split_ids
 from .attempts import Claim, claims_of, scores_less, show_score
 from .records import Entry, State
 from .store import Store
@@ -115,7 +116,12 @@ def _check_ids(store: Store, register: Register, claims: list[Claim]) -> None:
             continue
         holder = register.find(typed)
         sharer = next((x for x in users[fold_id(typed)] if x.student != claim.student), None)
-        if store.state.typed(claim.entry_id).credit_to or not (holder or sharer):
+        named = {register.find(word) for piece in split_ids(typed) for word in piece.split()}
+        if not holder and named - {None, claim.student}:
+            claim.queries.append(
+                f"The ID typed, {excerpt(typed)}, also names a classmate, who has no marks from it."
+            )
+        elif store.state.typed(claim.entry_id).credit_to or not (holder or sharer):
             claim.notes.append(f"Graded on the numbers for the ID typed, {excerpt(typed)}.")
         elif holder:
             claim.queries.append(f"The ID typed, {excerpt(typed)}, is a classmate's.")
@@ -163,4 +169,4 @@ def _as_partner(
         other = excerpt(others[0].entries[-1].file, 200)
         first.queries.append(f"The partner {excerpt(partner.id)} is also named in {other}.")
     notes = [f"Handed in by {first.student_id}."]
-    return [Claim(partner, first.entries, first.blocker, first.queries, notes, is_partner=True)]
+    return [replace(first, student=partner, notes=notes, passed_over=[], is_partner=True)]
