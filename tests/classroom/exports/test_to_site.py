@@ -51,6 +51,15 @@ def test_the_upload_holds_the_marks_and_no_row_for_what_was_not_graded(homework,
     assert (upload / f"feedback-{site}.zip").exists() == (site != "blackboard")
 
 
+def test_an_earlier_export_does_not_stay_beside_the_new_one(homework):
+    first = graded(homework, "canvas")
+    second = saved(homework.root, first.read_bytes(), "later.csv")
+    for gradebook in (first, second):
+        bayesbook("export", homework.folder, "--to", "canvas", gradebook)
+    assert [x.name for x in (homework.results / "upload").glob("*.csv")] == ["later.csv"]
+    assert (homework.results / "earlier-uploads" / first.name).is_file()
+
+
 def test_a_mark_typed_since_grading_is_exported_with_its_feedback(homework):
     gradebook = graded(homework, "canvas", {5: "answer5a = 0\nanswer5b = 'Signs <b>agree</b>.'"})
     homework.type_in({"exercise": "essay (b)"}, mark="0.5", comment="Say why.")

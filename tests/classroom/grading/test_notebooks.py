@@ -139,6 +139,11 @@ OTHERS = {
         but(2, None),
         "Beta(4, 25)",
     ),
+    "comment-in-place-of-the-blank": (
+        lambda w: w.answer({2: "# Beta(4, 25)\nanswer2b = [1, 2]"}).delete("check-2"),
+        but(2, None),
+        "Beta(4, 25)",
+    ),
     "in-the-opening-cell": (
         lambda w: w.answer({1: "answer1 = ...", 5: SQUARE + "answer5b = 'x'"}).set(
             "about", w.source("about") + " The area is 52."

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import nbformat
@@ -61,6 +62,7 @@ def export_to_site(
     )
     replace_file(record, json.dumps(filled.exported).encode())
     yield from _account(filled)
+    yield from _put_away_earlier(upload, gradebook)
     if filled.written:
         yield f"Marks to upload:      {upload / gradebook.name}"
     else:
@@ -97,6 +99,17 @@ def _account(filled: Filled) -> Iterator[str]:
         if sentences:
             yield f"{heading}:"
             yield from (f"  {sentence}" for sentence in sentences)
+
+
+def _put_away_earlier(upload: Path, gradebook: Path) -> Iterator[str]:
+    """A site names each download afresh, and an old export beside the new could go up instead."""
+    for path in sorted(upload.glob("[!.]*")):
+        if path.is_file() and path.suffix != ".zip" and path.name != gradebook.name:
+            kept = upload.with_name("earlier-uploads") / path.name
+            replace_file(kept, path.read_bytes())
+            with suppress(PermissionError):  # It is open in Excel.
+                path.unlink()
+            yield f"{path.name} is not from this export. It is kept in {kept.parent}."
 
 
 def _pack_feedback(

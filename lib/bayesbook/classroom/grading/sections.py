@@ -124,7 +124,8 @@ class Sections:
         ]
         code = [(i, x) for i in cells if self._cells[i].kind == "code" for x in self._telling(i)]
         for_others = _for_other_parts([x for _, x in code], name, others)
-        explaining = set() if is_written else _explaining(code, for_others, name)
+        has_blank = any(name in x.sets for _, x in code)  # If not, a comment may stand for it.
+        explaining = _explaining(code, for_others, name) if has_blank and not is_written else set()
         for position, (index, x) in enumerate(code):
             if x.is_import or _UNTOUCHED.fullmatch(x.text) or _SHOWS_AN_ANSWER.fullmatch(x.text):
                 continue
