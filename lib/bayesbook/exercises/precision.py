@@ -73,9 +73,15 @@ class Precision:
     def shown(self, answer: Any) -> str:
         """The answer as it is asked for: 0.010, where three decimals are wanted."""
         rounded = self.rounded(answer)
-        if self.decimals is None or _is_distribution(answer):
+        if _is_distribution(answer):
             return show_value(rounded)
-        return ", ".join(f"{x:z.{self.decimals}f}" for x in np.ravel(rounded))
+        return ", ".join(map(self._with_last_zeros, np.ravel(rounded)))
+
+    def _with_last_zeros(self, number: float) -> str:
+        places, shortest = self._places(number), show_value(number)
+        if places is None or places < 0 or "e" in shortest:
+            return shortest
+        return f"{number:z.{places}f}"
 
     def rounded_number(self, number: float, fewer: int = 0) -> float:
         """The number to the places asked for, or to `fewer` places less."""
