@@ -4,13 +4,13 @@ import ast
 import re
 
 import numpy as np
-import openpyxl
 import pytest
 from scipy import integrate, stats
 
 from bayesbook.errors import InputError
 from tests.figures.driving import collected
 from tests.lessons.notebooks import LESSONS, SETS_EXERCISE
+from tests.lessons.own_files import save_table
 
 NUMBER = r"(-?[\d,]*\d(?:\.\d+)?)"
 # For each analysis: its lesson, and the names of its table and of the groups taken from it.
@@ -40,14 +40,7 @@ def report(tmp_path, monkeypatch, capsys):
 
     def run(analysis, contents, call, **settings):
         lesson, table, groups = analysis
-        if isinstance(contents, bytes):
-            name = "mes données.csv"
-            (tmp_path / name).write_bytes(contents)
-        else:
-            name, book = "my data.xlsx", openpyxl.Workbook()
-            for row in contents:
-                book.active.append(row)
-            book.save(name)
+        name = save_table(contents)
         settings |= {table: f"bb.read_table({name!r})", groups: call.replace("TABLE", table)}
         namespace = {}
         with collected():

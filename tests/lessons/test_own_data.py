@@ -3,13 +3,13 @@
 import re
 
 import numpy as np
-import openpyxl
 import pytest
 from scipy import stats
 
 from bayesbook.errors import InputError
 from tests.figures.driving import collected
 from tests.lessons.notebooks import LESSONS, SETS_EXERCISE
+from tests.lessons.own_files import save_table
 
 YOUR_FILE = re.compile(r"^.*\n# (\w+ = \w+)\(.*# YOUR FILE$", re.MULTILINE)
 NUMBER = r"(-?\d+(?:\.\d+)?(?:e-\d+)?)"
@@ -39,14 +39,7 @@ def report(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
     def run(kind, contents, column, reading="", **settings):
-        if isinstance(contents, bytes):
-            name = "mes données.csv"
-            (tmp_path / name).write_bytes(contents)
-        else:
-            name, book = "my data.xlsx", openpyxl.Workbook()
-            for row in contents:
-                book.active.append(row)
-            book.save(name)
+        name = save_table(contents)
         code = analysis(kind, f"bb.read_table({name!r}, {reading}), {column}")
         for setting, value in settings.items():
             code, changed = re.subn(rf"(?m)^{setting} = .*", f"{setting} = {value}", code)
