@@ -36,6 +36,7 @@ class Cell:
     shown: str = ""  # the plain text of its saved outputs
     error: str = ""  # the one that it ended with, when it was last run
     images: tuple[Image, ...] = ()  # its figures, or the pictures pasted into its text
+    count: int = 0  # its place in the order of running, if it has been run
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ def _cell(cell: dict[str, Any]) -> Cell:
         shown="\n".join(filter(None, texts)),
         error=_text(errors[:1])[:500],
         images=tuple(filter(None, map(_image, bundles))),
+        count=count if isinstance(count := cell.get("execution_count"), int) else 0,
     )
 
 

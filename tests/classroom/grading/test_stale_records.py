@@ -131,3 +131,18 @@ def test_a_rerun_shows_an_answer_that_does_not_reproduce_and_is_remembered(homew
     homework.judged(files, rerun=True)
     last = homework.judged(files, can_run=False)["ada"].exercises[-1]
     assert "a rerun gives nothing" in last.doubt
+
+
+@pytest.mark.parametrize(
+    ("again", "can_run", "mark"),
+    [("helper", True, 1), ("helper", False, None), ("imports", False, 0)],
+)
+def test_a_wrong_answer_is_stale_if_what_it_uses_was_run_after_it(homework, again, can_run, mark):
+    work = with_helper(homework.work("ada"), 5)
+    with work.sitting() as run:
+        run(*range(len(work.cells)))
+        if again == "helper":
+            work.set("helper", "factor = 1")
+        run(again, "check-6", "recorded")
+    graded = homework.judged({"a": work}, can_run=can_run)["a"]
+    assert settled(graded) == [*CLEAN[:5], mark]

@@ -21,7 +21,7 @@ class Recorded:
     answers: tuple[Answer, ...] = ()  # oldest first, from cells that are still there
     last_seen: tuple[Answer, ...] = ()  # what each record would have had marked, oldest first
     is_current: bool = False  # all the code that it rests on has been run as it now stands
-    is_complete: bool = False  # and none of it failed, and no later cell changes an answer
+    is_complete: bool = False  # and none failed or ran too early, and no later cell sets an answer
 
 
 class Evidence:
@@ -31,6 +31,8 @@ class Evidence:
         self._digests = {i: digest(x.source) for i, x in enumerate(self.cells) if x.kind == "code"}
         self._code = list(self._digests)
         self._present = set(self._digests.values())
+        counts = [x.count for x in self.cells if x.count]
+        self._ran_in_order = counts == sorted(counts)
 
     @cached_property
     def student_id(self) -> str:
@@ -92,6 +94,10 @@ class Evidence:
         later = self._unseen(record).intersection(self.sections.own(number))
         answering = re.compile(rf"\banswer{number}[a-z]?\b|\bq{number}\.check\b")
         if any(index > at and answering.search(self.cells[index].source) for index in later):
+            return False
+        if not self._ran_in_order and self.sections.ran_too_early(
+            self.sections.relied_on(number, at)
+        ):
             return False
         # Jupyter leaves out the rest of a cell that fails, and a rerun does not.
         failed = {index for index in self._code if self.cells[index].error}

@@ -113,6 +113,18 @@ class Sections:
                     needed = (needed - statement.sets) | statement.uses
         return sorted(set(found))
 
+    def ran_too_early(self, cells: list[int]) -> bool:
+        """Whether one of these cells uses a name that one above it has set again since."""
+        set_at: dict[str, int] = {}
+        for cell in (self._cells[i] for i in cells):
+            for x in statements(cell.source):
+                if x.is_import or _UNTOUCHED.fullmatch(x.text):
+                    continue
+                if any(set_at.get(name, 0) > cell.count > 0 for name in x.uses):
+                    return True
+                set_at |= dict.fromkeys(x.sets, cell.count)
+        return False
+
     def additions(
         self, cells: list[int], name: str, others: Container[str], *, is_written: bool
     ) -> list[Addition]:
