@@ -143,7 +143,9 @@ def test_a_function_exercise_shows_its_code(book, page):
 
 def test_the_lecture_room_is_stepped_through_by_keyboard(book, page):
     visit(page, book / "lecture-1.html")
-    page.keyboard.press("PageDown")
+    for lesson in LESSONS[:4]:
+        for _ in range(lesson.read_text(encoding="utf-8").count("@explore(")):
+            page.keyboard.press("PageDown")
     slide = page.locator("section:visible")
     expect(slide).to_contain_text("Suppose that Arnie")
     expect(slide.locator("svg")).to_be_in_viewport(ratio=1)

@@ -26,14 +26,15 @@ def test_a_student_runs_a_lesson_drags_a_slider_and_mends_an_answer(tmp_path):
         lab.run_all()
         picture = explorer.get_by_role("img", name="The posterior lies between")
         expect(explorer.locator(".bayesbook-explorer svg")).to_be_visible()
-        before, source = picture.screenshot(), picture.inner_html()
+        frame = picture.locator("..")  # It stays, while each step of a drag replaces the picture.
+        before, source = frame.screenshot(), picture.inner_html()
         explorer.locator(".noUi-handle").first.hover()
         lab.page.mouse.down()
         lab.page.mouse.move(explorer.locator(".noUi-base").first.bounding_box()["x"], 0, steps=5)
         lab.page.mouse.up()
         expect(explorer.locator(".widget-readout").first).to_have_text("18")
         expect(picture).not_to_have_js_property("innerHTML", source)
-        assert picture.screenshot() != before
+        assert frame.screenshot() != before
 
         answer = lab.cell("q1.check")
         lab.type_and_run(answer, RIGHT.replace("g.s**-2", "1 / g.s") + "; q1.check(answer1)")
@@ -79,6 +80,6 @@ def test_after_a_click_on_the_track_arrow_keys_move_the_slider_in_a_narrow_windo
         expect(explorer.locator(".widget-html pre")).to_have_text(f"k is {clicked - 2}")
         picture = explorer.locator(".jp-OutputArea").get_by_role("img")
         expect(picture).to_have_count(1)
-        assert 600 < picture.bounding_box()["width"] < 750
+        assert 600 < picture.locator("..").bounding_box()["width"] < 750
         # The next cell's own figure is shown as usual.
         expect(lab.cell("plt.plot(1)").locator("img")).to_be_visible()
