@@ -61,7 +61,7 @@ def growth(ax, value=START):
     ax.legend(loc="upper left")
 
 
-# With the number of panels. Of these, the library was tuned only on the contours.
+# With the number of panels. Of these, the library was tuned on the contours and the log scale.
 OTHERS = {
     "Contours": (surface, 1),
     "Scatter and histogram": (regression, 2),

@@ -85,25 +85,27 @@ def _ticks_in_view(axis: Any) -> list[tuple[Any, Text, float]] | None:
     start, end = axis.axes.bbox.get_points()[:, _directions(axis)[0]].tolist()
     low, high = scale.transform(np.array(axis.get_view_interval()))
     found = []
-    for ticker, get_values, get_ticks in (
-        (axis.major, axis.get_majorticklocs, axis.get_major_ticks),
-        (axis.minor, axis.get_minorticklocs, axis.get_minor_ticks),
+    for ticker, get_values, made, get_ticks in (
+        (axis.major, axis.get_majorticklocs, axis.majorTicks, axis.get_major_ticks),
+        (axis.minor, axis.get_minorticklocs, axis.minorTicks, axis.get_minor_ticks),
     ):
         if isinstance(ticker.locator, NullLocator):
             continue
         values = get_values()
         labels = ticker.formatter.format_ticks(values)
         shares = (scale.transform(np.array(values, dtype=float)) - low) / (high - low)
-        for tick, value, label, share in zip(
-            get_ticks(len(values)), values, labels, shares.tolist(), strict=False
-        ):
+        in_view = np.flatnonzero((shares >= -1e-10) & (shares <= 1 + 1e-10)).tolist()
+        if len(made) == 1:  # Further ticks are costly copies of this one, so make no spare.
+            ticks = get_ticks(len(in_view))
+        else:
+            ticks = [get_ticks(len(values))[k] for k in in_view]
+        for tick, k in zip(ticks, in_view, strict=True):
             text, opposite = (tick.label2, tick.label1) if on_right else (tick.label1, tick.label2)
             if text.get_rotation() or opposite.get_visible():
                 return None
-            if -1e-10 <= share <= 1 + 1e-10:
-                tick.update_position(value)
-                text.set_text(label)
-                found.append((tick, text, start + share * (end - start)))
+            tick.update_position(values[k])
+            text.set_text(labels[k])
+            found.append((tick, text, start + float(shares[k]) * (end - start)))
     return found
 
 
