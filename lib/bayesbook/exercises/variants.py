@@ -27,7 +27,7 @@ from .text import show_inputs, show_value
 from .tolerances import Asked
 from .working import UnsuitableError, Working, order_name, true_working
 
-MOST_DRAWS = 400
+MOST_DRAWS = 1000  # One exercise in the bank has fair numbers in only one draw of 40.
 TRIALS = 8
 Result = TypeVar("Result")
 
