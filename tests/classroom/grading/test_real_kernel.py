@@ -2,6 +2,7 @@
 
 import nbformat
 import pytest
+from jupyter_core.utils import ensure_event_loop
 from nbclient import NotebookClient
 
 from bayesbook.classroom.assignments import freezing
@@ -16,6 +17,7 @@ from tests.classroom.homework import CONFINEMENT, settled
 
 
 def executed(notebook):
+    ensure_event_loop(prefer_selector_loop=True)  # Windows's default loop cannot watch a socket.
     NotebookClient(notebook).execute()
     return nbformat.writes(notebook).encode()
 
