@@ -1,9 +1,12 @@
 """Notebooks that a real Jupyter kernel has run and saved."""
 
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
 import nbformat
 import pytest
-from jupyter_core.utils import ensure_event_loop
-from nbclient import NotebookClient
 
 from bayesbook.classroom.assignments import freezing
 from bayesbook.classroom.assignments.notebooks import solutions_notebook
@@ -17,9 +20,12 @@ from tests.classroom.homework import CONFINEMENT, settled
 
 
 def executed(notebook):
-    ensure_event_loop(prefer_selector_loop=True)  # Windows's default loop cannot watch a socket.
-    NotebookClient(notebook).execute()
-    return nbformat.writes(notebook).encode()
+    """In a process of its own, since on Windows pyzmq cannot use the event loop that nbval made."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        path = Path(folder, "work.ipynb")
+        nbformat.write(notebook, path)
+        subprocess.run([sys.executable, "-m", "jupyter", "execute", "--inplace", path], check=True)
+        return path.read_bytes()
 
 
 def mistaken(name, form, rule):
