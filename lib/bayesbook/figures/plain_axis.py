@@ -98,7 +98,8 @@ def _ticks_in_view(axis: Any) -> list[tuple[Any, Text, float]] | None:
         if len(made) == 1:  # Further ticks are costly copies of this one, so make no spare.
             ticks = get_ticks(len(in_view))
         else:
-            ticks = [get_ticks(len(values))[k] for k in in_view]
+            every = get_ticks(len(values))
+            ticks = [every[k] for k in in_view]
         for tick, k in zip(ticks, in_view, strict=True):
             text, opposite = (tick.label2, tick.label1) if on_right else (tick.label1, tick.label2)
             if text.get_rotation() or opposite.get_visible():
